@@ -1,0 +1,131 @@
+"""A game in progress."""
+
+from collections.abc import Callable
+from operator import length_hint
+
+from .moves import Move
+from .puzzle import Puzzle
+from .rules import Position
+
+NO_DISK = 255  # In a replay's `sizes`: the log names no disk for this move.
+_BATCH = 65_536
+
+
+class IllegalMove(Exception):
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+
+
+class Board:
+    """
+    >>> board = Board(Puzzle.from_config({"disks": 2}))
+    >>> board.move(1, 3)
+    >>> print(board)
+    1: 2
+    2:
+    3: 1
+    >>> board.move(1, 3)
+    Traceback (most recent call last):
+    games.hanoi.board.IllegalMove: Disk 2 can't go on the smaller disk 1.
+    """
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        puzzle.require_dealt()
+        self.puzzle = puzzle
+        self.rules = puzzle.rules
+        self.towers = [list(tower) for tower in puzzle.start]
+        self.moves = 0
+
+    def __str__(self) -> str:
+        rows = ([f"{n}:", *(str(disk.size) for disk in tower)] for n, tower in enumerate(self.towers, 1))
+        return "\n".join(map(" ".join, rows))
+
+    @property
+    def solved(self) -> bool:
+        return self.puzzle.is_solved(self.towers)
+
+    @property
+    def impasse(self) -> bool:
+        return not self.solved and not self.legal_moves()
+
+    def position(self) -> Position:
+        return tuple(map(tuple, self.towers))
+
+    def legal_moves(self) -> list[Move]:
+        routes = sorted(frozenset().union(*self.rules.routes))
+        return [move for move in routes if self.rules.refusal(self.towers, *move) is None]
+
+    def move(self, source: int, target: int, size: int | None = None) -> None:
+        if code := self.rules.refusal(self.towers, source, target, size):
+            raise IllegalMove(code, self._explain(code, source, target))
+        self.towers[target - 1].append(self.rules.moved(self.towers[source - 1].pop()))
+        self.moves += 1
+
+    def replay(self, packed: bytes, sizes: bytes = b"", progress: Callable[[float], None] | None = None) -> None:
+        """Play packed moves. After an IllegalMove, `moves` counts those before it."""
+        total = len(packed) // 2
+        is_plain = self.rules.is_plain and not self.rules.change
+        for first in range(0, total, _BATCH):
+            last = min(first + _BATCH, total)
+            batch, named = packed[2 * first : 2 * last], sizes[first:last] or bytes([NO_DISK]) * (last - first)
+            done = self._replay_plain(batch, named) if is_plain and last - first > 64 else 0
+            for i in range(done, last - first):
+                self.move(batch[2 * i], batch[2 * i + 1], None if named[i] == NO_DISK else named[i])
+            if progress:
+                progress(last / total)
+
+    def _replay_plain(self, packed: bytes, named: bytes) -> int:
+        """The same as `move`, on bare sizes for speed. It stops before the first move that it doubts."""
+        disks = {disk.size: disk for tower in self.towers for disk in tower}
+        floor = NO_DISK - 1
+        towers = [[floor, *(disk.size for disk in tower)] for tower in self.towers]
+        routes = {
+            memoryview(bytes(route)).cast("H")[0]: (towers[route[0] - 1], towers[route[1] - 1])
+            for route in self.rules.routes[0]
+        }
+        remaining = iter(named)
+        done = None
+        try:
+            for name, code in zip(remaining, memoryview(packed).cast("H"), strict=True):
+                source, target = routes[code]
+                size = source[-1]
+                if size >= target[-1] or (name != size and name != NO_DISK):
+                    break
+                target.append(source.pop())
+            else:
+                done = len(named)
+        except KeyError:
+            pass
+        if done is None:
+            done = len(named) - length_hint(remaining) - 1
+        self.towers = [[disks[size] for size in tower[1:]] for tower in towers]
+        self.moves += done
+        return done
+
+    def _explain(self, code: str, source: int, target: int) -> str:
+        settings = self.puzzle.settings
+        if code == "no_such_tower":
+            return f"That tower is not on the board, which has {self.rules.tower_count}."
+        if code == "same_tower":
+            return f"The move starts and ends on tower {source}."
+        if code == "empty_tower":
+            return f"Tower {source} is empty."
+        disk = self.rules.moved(self.towers[source - 1][-1])
+        if code == "wrong_disk":
+            return f"The log names another disk, but disk {disk.size} is on top of tower {source}."
+        if code == "outside_lane":
+            return f"Stack {disk.stack} can't use tower {target}."
+        if code == "route" and settings.stars:
+            return "Every move must start or end on a star tower."
+        if code == "route":
+            targets = sorted(to for start, to in self.rules.routes[disk.stack - 1] if start == source)
+            return f"From tower {source} this disk can only go to tower {' or '.join(map(str, targets))}."
+        if code == "larger_on_smaller":
+            return f"Disk {disk.size} can't go on the smaller disk {self.towers[target - 1][-1].size}."
+        if code == "equal_size":
+            return f"Disk {disk.size} can't go on a disk of its own size."
+        where = "on or just above" if self.rules.shade_depth > 1 else "on"
+        which = "the same" if self.rules.forbids_same_shade else "another"
+        return f"Disk {disk.size} would land in shade {disk.shade}, {where} a disk of {which} shade."

@@ -1,0 +1,114 @@
+"""The one validator: every move log and live run is judged here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from .board import Board, IllegalMove
+from .deal import deal
+from .notation import UnreadableLog, read_log
+from .puzzle import Puzzle
+from .solvers import solve_at_once
+
+Progress = Callable[[float], None]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Literal["solved", "unfinished", "illegal", "unreadable"]
+    message: str
+    moves: int | None = None
+    code: str | None = None
+    at: int | None = None
+    line: int | None = None
+    par: int | None = None
+    proven: bool = False
+    tower_base: int | None = None
+    disk_base: int | None = None
+    packed: bytes = field(default=b"", repr=False)  # The legal moves, up to any illegal one.
+
+    @property
+    def excess(self) -> int | None:
+        return self.moves - self.par if self.status == "solved" and self.moves and self.par else None
+
+    @property
+    def efficiency(self) -> float | None:
+        return self.par / self.moves if self.status == "solved" and self.moves and self.par else None
+
+    def with_par(self, par: int | None, proven: bool) -> "Verdict":
+        return replace(self, par=par, proven=proven)
+
+    def to_json(self) -> dict[str, Any]:
+        names = ("status", "message", "moves", "code", "at", "line", "par", "proven", "excess", "efficiency")
+        return {
+            **{name: getattr(self, name) for name in (*names, "tower_base", "disk_base")},
+            "par_text": None if self.par is None else str(self.par),
+        }
+
+
+def verify(
+    puzzle: Puzzle,
+    log: str | bytes,
+    *,
+    tower_base: int | None = None,
+    disk_base: int | None = None,
+    progress: Progress | None = None,
+) -> Verdict:
+    """Read a log and replay it. `par` is None where it would take a search.
+
+    >>> verdict = verify(Puzzle.from_config({"disks": 3}), "1-3\\n1-3")
+    >>> verdict.status, verdict.code, verdict.at, verdict.line
+    ('illegal', 'larger_on_smaller', 2, 2)
+    """
+    if puzzle.settings.seed is not None:
+        puzzle = deal(puzzle)
+    puzzle.require_dealt()
+    if tower_base not in (None, 0, 1) or disk_base not in (None, 0, 1):
+        raise ValueError("tower_base and disk_base are 0, 1 or None.")
+    report = progress or (lambda share: None)
+    try:
+        read = read_log(log, puzzle.rules.tower_count, tower_base, disk_base, lambda share: report(share / 2))
+    except UnreadableLog as error:
+        where = f"Line {error.line:,}: " if error.line else ""
+        return Verdict("unreadable", f"{where}{error}", line=error.line)
+    verdict = _replay(puzzle, read.packed, read.sizes, lambda share: report(0.5 + share / 2))
+    message, line = verdict.message, None
+    if verdict.at:
+        line = read.line_of(verdict.at)
+        message = message.replace(" is illegal", f" (line {line:,}) is illegal", 1)
+    if read.tower_base == 0 and verdict.status != "solved":
+        message += " The log counts towers from 0; this message counts them from 1."
+    return replace(verdict, message=message, line=line, tower_base=read.tower_base, disk_base=read.disk_base)
+
+
+def verify_moves(puzzle: Puzzle, packed: bytes) -> Verdict:
+    """Replay moves that are already packed."""
+    return _replay(puzzle, packed, b"", None)
+
+
+def _replay(puzzle: Puzzle, packed: bytes, sizes: bytes, progress: Progress | None) -> Verdict:
+    board = Board(puzzle)
+    try:
+        board.replay(packed, sizes, progress)
+    except IllegalMove as error:
+        at = board.moves + 1
+        message = f"Move {at:,} is illegal. {error.message}"
+        return Verdict("illegal", message, code=error.code, at=at, packed=packed[: 2 * board.moves])
+    count = f"{board.moves:,} move{'' if board.moves == 1 else 's'}"
+    if board.solved:
+        verdict = Verdict("solved", f"Solved in {count}.", board.moves, packed=packed)
+    else:
+        message = f"The puzzle is not solved after {count}.{_why_unsolved(board)}"
+        verdict = Verdict("unfinished", message, board.moves, packed=packed)
+    solution = solve_at_once(puzzle)
+    return verdict.with_par(solution.par, solution.proven) if solution else verdict
+
+
+def _why_unsolved(board: Board) -> str:
+    built = [number for number, tower in enumerate(board.towers, 1) if tower]
+    wanted = [number for number, tower in enumerate(board.puzzle.goal, 1) if tower]
+    if len(built) == len(wanted) == 1 and built != wanted and board.position() != board.puzzle.start:
+        return f" The tower was built on another peg: it stands on tower {built[0]}, and must end on tower {wanted[0]}."
+    if built == wanted and board.rules.top_shade:
+        return f" Each stack must end in order with shade {board.rules.top_shade} on top."
+    return " No legal move is left." if board.impasse else ""
