@@ -37,7 +37,9 @@ def timed(row: dict[str, Any]) -> tuple[str | None, float]:
 
 
 def main() -> int:
-    rows = [json.loads(line) for line in Path(sys.argv[1] if sys.argv[1:] else TABLE).read_text().splitlines()]
+    rows = [
+        json.loads(line) for line in Path(sys.argv[1] if sys.argv[1:] else TABLE).read_text().splitlines()
+    ]
     with ProcessPoolExecutor() as pool:
         results = list(pool.map(timed, rows))
     for row, (fault, seconds) in zip(rows, results, strict=True):

@@ -63,13 +63,18 @@ class Board:
         self.towers[target - 1].append(self.rules.moved(self.towers[source - 1].pop()))
         self.moves += 1
 
-    def replay(self, packed: bytes, sizes: bytes = b"", progress: Callable[[float], None] | None = None) -> None:
+    def replay(
+        self, packed: bytes, sizes: bytes = b"", progress: Callable[[float], None] | None = None
+    ) -> None:
         """Play packed moves. After an IllegalMove, `moves` counts those before it."""
         total = len(packed) // 2
         is_plain = self.rules.is_plain and not self.rules.change
         for first in range(0, total, _BATCH):
             last = min(first + _BATCH, total)
-            batch, named = packed[2 * first : 2 * last], sizes[first:last] or bytes([NO_DISK]) * (last - first)
+            batch, named = (
+                packed[2 * first : 2 * last],
+                sizes[first:last] or bytes([NO_DISK]) * (last - first),
+            )
             done = self._replay_plain(batch, named) if is_plain and last - first > 64 else 0
             for i in range(done, last - first):
                 self.move(batch[2 * i], batch[2 * i + 1], None if named[i] == NO_DISK else named[i])

@@ -122,7 +122,11 @@ def _check_values(config: Mapping[str, Any]) -> None:
     if top_shade is not None and not (is_whole(top_shade) and 1 <= top_shade <= shades):
         raise refuse("top_shade", f"null or a shade from 1 to `shades` ({shades})")
     seed = config.get("seed")
-    if not (seed is None or (is_whole(seed) and abs(seed) < 2**128) or (isinstance(seed, str) and len(seed) <= 100)):
+    if not (
+        seed is None
+        or (is_whole(seed) and abs(seed) < 2**128)
+        or (isinstance(seed, str) and len(seed) <= 100)
+    ):
         raise refuse("seed", "a whole number below 2^128, or text of up to 100 characters")
 
 

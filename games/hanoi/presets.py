@@ -25,13 +25,19 @@ PRESETS = {
     "antwerp": Preset(
         "Antwerp", {"stacks": 3, "antwerp": True, "equal_sizes": True}, "Three stacks change places.", 2
     ),
-    "magnetic": Preset("Magnetic", {"shades": 2, **_MAGNETIC}, "Also called Domino: disks flip as they move.", 3),
-    "lundon": Preset("Lundon", {"shades": 3, **_MAGNETIC, "top_shade": 1}, "Disks turn through three shades.", 3),
+    "magnetic": Preset(
+        "Magnetic", {"shades": 2, **_MAGNETIC}, "Also called Domino: disks flip as they move.", 3
+    ),
+    "lundon": Preset(
+        "Lundon", {"shades": 3, **_MAGNETIC, "top_shade": 1}, "Disks turn through three shades.", 3
+    ),
     "rainbow": Preset("Rainbow", {"shades": 3, **_STRIPED}, "No disk may rest on its own shade."),
     "reversi": Preset(
         "Reversi", {"towers": 4, "shades": 2, "change": True, **_STRIPED}, "Disks flip, and shades alternate."
     ),
-    "checkers": Preset("Checkers", {"towers": 4, "shades": 2, **_STRIPED}, "Four towers; shades alternate.", 6),
+    "checkers": Preset(
+        "Checkers", {"towers": 4, "shades": 2, **_STRIPED}, "Four towers; shades alternate.", 6
+    ),
     "scramble": Preset("Scramble", {"random": True}, "Gather scattered disks.", 5),
 }
 

@@ -87,7 +87,9 @@ class Rules:
     def is_tidy(self, position: Position) -> bool:
         """Whether every disk could have landed where it lies. Legal moves keep a position tidy."""
         return not any(
-            self.resting_fault(disk, tower[:height]) for tower in position for height, disk in enumerate(tower)
+            self.resting_fault(disk, tower[:height])
+            for tower in position
+            for height, disk in enumerate(tower)
         )
 
 

@@ -69,7 +69,9 @@ def _from_2011(encoded: str) -> Config:
     if not isinstance(page, dict) or not isinstance(page.get("count"), dict):
         raise PuzzleError("This looks like a URL of the 2011 page, but it is damaged. Copy it again, whole.")
     counts = {"disks": "disks", "per": "towers", "stacks": "stacks", "shades": "shades"}
-    config = {ours: _number(page["count"][theirs]) for theirs, ours in counts.items() if theirs in page["count"]}
+    config = {
+        ours: _number(page["count"][theirs]) for theirs, ours in counts.items() if theirs in page["count"]
+    }
     for key in FLAGS:
         value = page.get("size" if key == "equal_sizes" else key, False)
         config[key] = bool(value) if value in (0, 1) else value

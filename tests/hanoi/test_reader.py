@@ -128,7 +128,12 @@ def test_spellings_of_a_line(template, disks):
         ("sep=;\nMove;Source;Target;Time\n", '{n};"{F}";"{T}";0,5', "\r\n", "\r\n;;;\r\n"),
         ("| Step | Disk | From | To |\n|---|---|---|---|\n", "| {n} | {d} | {F} | {T} |", "\n", ""),
         ("Moving 3 disks from A to C using B:\n", "{F} {T}", "\r", "\nDone in 0.25 seconds"),
-        ("Here's a solution for n = 3\nEnter the number of disks: 3\n", "{F} {T}", "\n", "\nI hope it helps!"),
+        (
+            "Here's a solution for n = 3\nEnter the number of disks: 3\n",
+            "{F} {T}",
+            "\n",
+            "\nI hope it helps!",
+        ),
     ],
 )
 @pytest.mark.parametrize("disks", [3, 16])

@@ -79,7 +79,9 @@ def test_a_refusal_names_the_key_and_a_mend_that_works(config, key):
 
 
 def test_an_impasse():
-    board = Board(Puzzle.from_config({"disks": 1, "stacks": 2, "stars": [2], "start": [[1], [], [], [[1, 2, 1]]]}))
+    board = Board(
+        Puzzle.from_config({"disks": 1, "stacks": 2, "stars": [2], "start": [[1], [], [], [[1, 2, 1]]]})
+    )
     assert not board.impasse
     stuck = {"disks": 3, **MAGNETIC, "start": [[3], [2], [1]]}
     assert Board(Puzzle.from_config(stuck)).impasse
@@ -99,7 +101,9 @@ def test_presets_are_named_described_and_shared(preset):
     assert Puzzle.from_url(f"https://example.com/sandbox/?{puzzle.to_query()}&utm_source=x") == puzzle
 
 
-@pytest.mark.parametrize("url", ["", "/sandbox/", "?eyJjb3Vud", "?disks=3&disks=4", "?disks=" + "[" * 5000, "?x=1"])
+@pytest.mark.parametrize(
+    "url", ["", "/sandbox/", "?eyJjb3Vud", "?disks=3&disks=4", "?disks=" + "[" * 5000, "?x=1"]
+)
 def test_bad_urls(url):
     with pytest.raises(PuzzleError):
         Puzzle.from_url(url)

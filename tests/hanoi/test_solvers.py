@@ -45,7 +45,9 @@ def plain_search(puzzle):
     return None
 
 
-@pytest.mark.parametrize("row", random.Random(1883).sample(cases("par"), 40), ids=lambda row: str(row["config"]))
+@pytest.mark.parametrize(
+    "row", random.Random(1883).sample(cases("par"), 40), ids=lambda row: str(row["config"])
+)
 def test_a_sample_of_the_par_table(row):
     assert fault_in(row) is None
 
@@ -66,7 +68,11 @@ def test_any_start_agrees_with_a_plain_search(variation, chance):
 
 
 @settings(max_examples=60)
-@given(st.sampled_from(VARIATIONS), st.sampled_from([(True, False), (False, True), (True, True)]), st.integers(0, 999))
+@given(
+    st.sampled_from(VARIATIONS),
+    st.sampled_from([(True, False), (False, True), (True, True)]),
+    st.integers(0, 999),
+)
 def test_deals_are_solvable_unsolved_and_repeatable(variation, flags, seed):
     disks = 2 if "stacks" in variation else 4
     config = {**variation, "disks": disks, "random": flags[0], "shuffle": flags[1], "seed": seed}
@@ -103,7 +109,10 @@ def test_a_hundred_disks_at_once(config, par):
 
 
 def test_the_largest_disk_may_move_twice():
-    assert solve(Puzzle.from_config({"disks": 3, "start": [[], [3], [2, 1]], "goal": [[], [2, 1], [3]]})).par == 5
+    assert (
+        solve(Puzzle.from_config({"disks": 3, "start": [[], [3], [2, 1]], "goal": [[], [2, 1], [3]]})).par
+        == 5
+    )
 
 
 def test_direct_moves_and_positions_match_the_stream():
@@ -116,7 +125,9 @@ def test_direct_moves_and_positions_match_the_stream():
     assert next(Plan.from_json(far.plan.to_json()).stream(10**18)) == kth_move(64, 10**18 + 1)
 
 
-@pytest.mark.parametrize("variation", [*VARIATIONS, {"shuffle": True, "random": True, "restriction": "clockwise"}])
+@pytest.mark.parametrize(
+    "variation", [*VARIATIONS, {"shuffle": True, "random": True, "restriction": "clockwise"}]
+)
 def test_the_planner_solves_every_variation(variation):
     puzzle = Puzzle.from_config({**variation, "disks": 6, "seed": 7})
     assert solves(puzzle, construct(puzzle, Meter(), improve=False).stream())

@@ -107,7 +107,9 @@ def _is_setting(tokens: list[Token], index: int) -> bool:
     after = [token.kind for token in tokens[index + 2 : index + 5]]
     if after[:1] != [Kind.NUMBER]:
         return False
-    return len(after) == 1 or after[1] is Kind.WORD or (after[1] is Kind.COMMA and after[-1] is not Kind.NUMBER)
+    return (
+        len(after) == 1 or after[1] is Kind.WORD or (after[1] is Kind.COMMA and after[-1] is not Kind.NUMBER)
+    )
 
 
 def _joins_towers(tokens: list[Token], index: int, items: list[Item]) -> bool:

@@ -15,7 +15,9 @@ from .tokens import Kind, decode, tokenize
 
 _PIECE = 128 * 1024
 # Statements end at a line end, and between the records of a list. Each break is one byte wide.
-_BREAK = re.compile(rb"\n|(?<=[\])}])[,;\s](?=[,;\s]{0,8}+[\[({])|\[(?= {0,8}+[\[({])|(?<=[\])}])[\])}]|[\])}](?=[\[({])")
+_BREAK = re.compile(
+    rb"\n|(?<=[\])}])[,;\s](?=[,;\s]{0,8}+[\[({])|\[(?= {0,8}+[\[({])|(?<=[\])}])[\])}]|[\])}](?=[\[({])"
+)
 _LINE_BREAK = re.compile(rb"\n")
 _WORD = re.compile(r"[A-Za-z0-9]+")
 _FOUR_NUMBERS = re.compile(rb"\s*(\d+)([\s,;])\s*\d+\2\s*\d+\2\s*\d+\s*")
@@ -56,7 +58,9 @@ def read_log(
         disk_base = int(0 not in sizes)
     towers = bytes(code - NAMED if code >= NAMED else code + 1 - tower_base for code in range(256))
     disks = bytes(code if code >= NO_DISK - 1 else code + 1 - disk_base for code in range(256))
-    return MoveLog(bytes(packed.translate(towers)), sizes.translate(disks), tower_base, disk_base, reader.line_of)
+    return MoveLog(
+        bytes(packed.translate(towers)), sizes.translate(disks), tower_base, disk_base, reader.line_of
+    )
 
 
 class _Reader:
@@ -118,7 +122,9 @@ class _Reader:
                 return offset, Table(rows[0][2].decode().strip() or None, ["", "disk", "from", "to"])
             # "source target" is a move, not a header, where the next line names towers by role too.
             below = tokenize(decode(b" ".join(lines[index + 1 : index + 2])))
-            is_move = Kind.FROM not in [t.kind for t in tokenize(text)] and Kind.PLACE in [t.kind for t in below]
+            is_move = Kind.FROM not in [t.kind for t in tokenize(text)] and Kind.PLACE in [
+                t.kind for t in below
+            ]
             if not is_move and (table := read_header(text)):
                 return offset + len(line), table
             if read_statement(text, tower_count).moves:
@@ -146,7 +152,9 @@ class _Reader:
     def _add(self, records: bytes, offset: int) -> None:
         self.records += records
         if self.moves > MAX_MOVES:
-            raise UnreadableLog(f"The log has more than the limit of {MAX_MOVES:,} moves.", line_at(self.data, offset))
+            raise UnreadableLog(
+                f"The log has more than the limit of {MAX_MOVES:,} moves.", line_at(self.data, offset)
+            )
 
     def _read_with_care(self, offset: int, line: bytes) -> None:
         for at, record in self._parts(offset, line):
@@ -206,7 +214,9 @@ class _Reader:
             if statement.is_lone_count and 0 < before < self.moves:
                 raise self._fault(offset, "A lone number between moves is neither a move nor a count.")
             if statement.count != self.moves:
-                raise self._fault(offset, f"The log says {statement.count:,} moves, but holds {self.moves:,}.")
+                raise self._fault(
+                    offset, f"The log says {statement.count:,} moves, but holds {self.moves:,}."
+                )
 
     def _fault(self, offset: int, cause: str) -> UnreadableLog:
         quoted = decode(self.data[offset : offset + 60].split(b"\n")[0])

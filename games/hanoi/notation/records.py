@@ -37,7 +37,11 @@ class Records(dict[bytes, bytes]):
         self._numbered: dict[tuple[bytes, bytes], tuple[bytes, bool] | None] = {}
 
     def parse(self, text: str) -> Statement:
-        return read_row(text, self.table, self.tower_count) if self.table else read_statement(text, self.tower_count)
+        return (
+            read_row(text, self.table, self.tower_count)
+            if self.table
+            else read_statement(text, self.tower_count)
+        )
 
     def encode(self, moves: tuple[WrittenMove, ...]) -> bytes:
         return bytes(

@@ -56,7 +56,9 @@ def read_statement(text: str, tower_count: int) -> Statement:
     if Kind.TITLE in kinds and len(moves) == 1 and tokens[0].kind is not Kind.VERB and Kind.FROM in kinds:
         return Statement(fault="This reads as a title, not as a move.", may_be_title=True)
     if tower_count != 3 and any(tower.kind is Kind.PLACE for move in moves for tower in move[:2]):
-        return Statement(fault="Names such as left or spare need a three-tower board. Use numbers or letters.")
+        return Statement(
+            fault="Names such as left or spare need a three-tower board. Use numbers or letters."
+        )
     return Statement(tuple(moves))
 
 
@@ -77,7 +79,9 @@ def read_header(text: str) -> Table | None:
 
 def read_row(text: str, table: Table, tower_count: int) -> Statement:
     row = dict(zip(table.columns, _cells(text, table.delimiter), strict=False))
-    cells = {name: [t for t in tokenize(row.get(name, "")) if t.kind in VALUES] for name in ("from", "to", "disk")}
+    cells = {
+        name: [t for t in tokenize(row.get(name, "")) if t.kind in VALUES] for name in ("from", "to", "disk")
+    }
     if len(cells["from"]) == len(cells["to"]) == 1 and not re.search(r"-\d", row["from"] + row["to"]):
         disk = f"disk {cells['disk'][0].text} " if cells["disk"] else ""
         return read_statement(f"{disk}from {cells['from'][0].text} to {cells['to'][0].text}", tower_count)

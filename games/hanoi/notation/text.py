@@ -38,7 +38,9 @@ def prepare(log: str | bytes) -> bytes:
         raise UnreadableLog(f"The log is larger than the limit of {MAX_LOG_BYTES // 2**20} MiB.")
     data = _as_utf8(bytes(log)).rstrip(b"\x1a")
     if (nul := data.find(b"\0")) >= 0:
-        raise UnreadableLog("This is a binary file, not text. Save the moves as plain text.", line_at(data, nul))
+        raise UnreadableLog(
+            "This is a binary file, not text. Save the moves as plain text.", line_at(data, nul)
+        )
     if b"\r" in data:
         data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if b"#" in data or b"/" in data:
@@ -73,4 +75,6 @@ def _as_utf8(data: bytes) -> bytes:
     try:
         return b"".join(text.encode() for text in codecs.iterdecode(pieces, encoding))
     except UnicodeError:
-        raise UnreadableLog(f"The file starts as {encoding.upper()} text, but is damaged or cut short.") from None
+        raise UnreadableLog(
+            f"The file starts as {encoding.upper()} text, but is damaged or cut short."
+        ) from None

@@ -17,13 +17,23 @@ from .search import search
 from .solution import Solution
 from .stations import Scheme
 
-__all__ = ["Budget", "Solution", "search_may_prove", "shows_solvable", "solve", "solve_at_once"]
+__all__ = [
+    "Budget",
+    "Solution",
+    "search_may_prove",
+    "shows_solvable",
+    "solve",
+    "solve_at_once",
+    "solve_briefly",
+]
 
 _GLANCE_STEPS = 500_000  # Enough to settle a small puzzle, or a large one that is nearly solved.
 _POSITIONS_A_SECOND = 600_000  # A cautious rate, to judge whether a full search is worth starting.
 
 
-def solve(puzzle: Puzzle, budget: Budget | None = None, progress: Callable[[int], None] | None = None) -> Solution:
+def solve(
+    puzzle: Puzzle, budget: Budget | None = None, progress: Callable[[int], None] | None = None
+) -> Solution:
     """The best solution found within the budget. `progress` hears how many steps have been taken."""
     from ..deal import deal
 
@@ -43,11 +53,21 @@ def solve(puzzle: Puzzle, budget: Budget | None = None, progress: Callable[[int]
             return _searched(puzzle, meter.portion(0.8))
     if known:
         return known
-    if plan := construct(puzzle, meter):
-        return Solution("solved", "planned by block transfers", plan=plan)
+    planned = _planned(puzzle, meter)
+    if not planned.plan:
+        with suppress(OverBudget):
+            return _searched(puzzle, meter)
+    return planned
+
+
+def solve_briefly(puzzle: Puzzle) -> Solution:
+    """What about a second of work gives: a proof for a small puzzle, a first plan for a large one."""
+    known = solve_at_once(puzzle)
+    if known and (known.proven or not search_may_prove(puzzle, Budget(seconds=1))):
+        return known
     with suppress(OverBudget):
-        return _searched(puzzle, meter)
-    return Solution("unknown", "nothing found within the budget")
+        return _searched(puzzle, Meter(steps=_GLANCE_STEPS))
+    return known or _planned(puzzle, Meter(steps=10 * _GLANCE_STEPS))
 
 
 @lru_cache(maxsize=256)
@@ -101,3 +121,9 @@ def shows_solvable(puzzle: Puzzle, meter: Meter) -> bool:
 def _searched(puzzle: Puzzle, meter: Meter) -> Solution:
     plan = search(puzzle, meter)
     return Solution("solved" if plan else "unsolvable", "exhaustive search", True, plan)
+
+
+def _planned(puzzle: Puzzle, meter: Meter) -> Solution:
+    if plan := construct(puzzle, meter):
+        return Solution("solved", "planned by block transfers", plan=plan)
+    return Solution("unknown", "nothing found within the budget")

@@ -72,7 +72,9 @@ def transfer(disks: int, source: int, target: int) -> Plan:
     if disks == 0:
         return Plan()
     spare = 6 - source - target
-    return Plan.join(transfer(disks - 1, source, spare), single(source, target), transfer(disks - 1, spare, target))
+    return Plan.join(
+        transfer(disks - 1, source, spare), single(source, target), transfer(disks - 1, spare, target)
+    )
 
 
 def _lengths(start: Places, goal: Places) -> tuple[int, int, int]:

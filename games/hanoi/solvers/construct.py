@@ -75,7 +75,9 @@ def _best_weave(puzzle: Puzzle, scheme: Scheme, meter: Meter) -> tuple[tuple[int
     lengths = {}
     with suppress(OverBudget):
         for weave in product(orders, repeat=2):
-            if weave[0][0] < weave[0][-1] and (plan := Planner(small, replace(scheme, weave=weave), trial).plan()):
+            if weave[0][0] < weave[0][-1] and (
+                plan := Planner(small, replace(scheme, weave=weave), trial).plan()
+            ):
                 lengths[weave] = plan.length
     return min(lengths, key=lengths.__getitem__, default=(orders[0],))
 
@@ -90,10 +92,14 @@ def _sort_first(puzzle: Puzzle, meter: Meter) -> Plan | None:
     stuck = [disordered_height(tower) for tower in towers]
     parts = []
     while any(stuck):
-        size, source = min((tower[h - 1].size, n) for n, (tower, h) in enumerate(zip(towers, stuck, strict=True), 1) if h)
+        size, source = min(
+            (tower[h - 1].size, n) for n, (tower, h) in enumerate(zip(towers, stuck, strict=True), 1) if h
+        )
         target = min(to for start, to in puzzle.rules.routes[0] if start == source)
         spare = min({1, 2, 3} - {source, target})
-        small = [[disk for disk in tower[h:] if disk.size < size] for tower, h in zip(towers, stuck, strict=True)]
+        small = [
+            [disk for disk in tower[h:] if disk.size < size] for tower, h in zip(towers, stuck, strict=True)
+        ]
         pile = sorted((disk for disks in small for disk in disks), reverse=True)
         if pile:
             if (gathering := _gather(puzzle, small, spare, meter)) is None:

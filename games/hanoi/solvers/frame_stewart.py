@@ -19,7 +19,10 @@ def frame_stewart_split(disks: int, towers: int) -> tuple[int, int]:
     if disks < towers:
         return 2 * disks - 1, 1
     return min(
-        (2 * frame_stewart_split(parked, towers)[0] + frame_stewart_split(disks - parked, towers - 1)[0], parked)
+        (
+            2 * frame_stewart_split(parked, towers)[0] + frame_stewart_split(disks - parked, towers - 1)[0],
+            parked,
+        )
         for parked in range(1, disks)
     )
 

@@ -40,7 +40,9 @@ def layer_moves(rules: Rules, layer: Layer) -> Iterator[tuple[Move, Placed, Laye
         rest = layer[:index] + layer[index + 1 :]
         shade = rules.next_shade(disk.shade) if rules.shade_depth else 1
         for target in rules.lanes[disk.stack - 1]:
-            if (disk.tower, target) in rules.routes[disk.stack - 1] and (rules.equal_sizes or target not in taken):
+            if (disk.tower, target) in rules.routes[disk.stack - 1] and (
+                rules.equal_sizes or target not in taken
+            ):
                 landed = Placed(target, disk.stack, shade)
                 yield (disk.tower, target), landed, tuple(sorted((*rest, landed), key=lambda d: d.tower))
 

@@ -1,25 +1,25 @@
 """A solution as a tree of shared parts, so that 2^100 moves take a few hundred nodes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
-from ..moves import Move
+from ..moves import Move, unpack_moves
 
-_FLAT_LENGTH = 128  # Plans this short keep their moves as one list, which is quick to stream.
+_FLAT_LENGTH = 128  # Plans this short keep their moves in one piece, which is quick to stream.
 
 
 class Plan:
-    __slots__ = ("length", "moves", "parts")
+    __slots__ = ("length", "packed", "parts")
 
-    def __init__(self, moves: Iterable[Move] = (), parts: tuple["Plan", ...] = ()) -> None:
-        self.moves = tuple(moves)
+    def __init__(self, packed: bytes = b"", parts: tuple["Plan", ...] = ()) -> None:
+        self.packed = packed
         self.parts = parts
-        self.length: int = len(self.moves) + sum(part.length for part in parts)
+        self.length: int = len(packed) // 2 + sum(part.length for part in parts)
 
     @classmethod
     def join(cls, *parts: "Plan") -> "Plan":
         if sum(part.length for part in parts) <= _FLAT_LENGTH:
-            return cls(move for part in parts for move in part.moves)
+            return cls(b"".join(part.packed for part in parts))
         parts = tuple(part for part in parts if part.length)
         return parts[0] if len(parts) == 1 else cls(parts=parts)
 
@@ -33,7 +33,7 @@ class Plan:
             elif plan.parts:
                 pending.extend(reversed(plan.parts))
             else:
-                yield from plan.moves[skip:]
+                yield from unpack_moves(plan.packed[2 * skip :])
                 skip = 0
 
     def to_json(self) -> list[Any]:
@@ -43,8 +43,7 @@ class Plan:
 
         def number(plan: Plan) -> int:
             if id(plan) not in numbers:
-                leaf = bytes(tower for move in plan.moves for tower in move).hex()
-                nodes.append([number(part) for part in plan.parts] or leaf)
+                nodes.append([number(part) for part in plan.parts] or plan.packed.hex())
                 numbers[id(plan)] = len(nodes) - 1
             return numbers[id(plan)]
 
@@ -56,12 +55,11 @@ class Plan:
         plans: list[Plan] = []
         for node in nodes:
             if isinstance(node, str):
-                packed = bytes.fromhex(node)
-                plans.append(cls(zip(packed[::2], packed[1::2], strict=True)))
+                plans.append(cls(bytes.fromhex(node)))
             else:
                 plans.append(cls(parts=tuple(plans[i] for i in node)))
         return plans[-1]
 
 
 def single(source: int, target: int) -> Plan:
-    return Plan([(source, target)])
+    return Plan(bytes((source, target)))

@@ -69,7 +69,13 @@ class Planner:
     def _layer_moves_of(self, low: int) -> list[tuple[int, int, tuple[int, int], Disk, tuple[Disk, ...]]]:
         numbers = self.stations.numbers(low, 1)
         return [
-            (number, numbers[after,], move, Disk(0, *landed[1:3]), self._tops(low, 1)[number].get(move[1], ()))
+            (
+                number,
+                numbers[after,],
+                move,
+                Disk(0, *landed[1:3]),
+                self._tops(low, 1)[number].get(move[1], ()),
+            )
             for (layer,), number in numbers.items()
             for move, landed, after in layer_moves(self.rules, layer)
             if (after,) in numbers
@@ -172,7 +178,10 @@ class Planner:
 
         With several origins only the last is kept; one origin's whole history gives its path.
         """
-        moves = (np.array([self.costs(b) for b in split.uppers]), np.array([self.costs(b) for b in split.lowers]))
+        moves = (
+            np.array([self.costs(b) for b in split.uppers]),
+            np.array([self.costs(b) for b in split.lowers]),
+        )
         costs = self._no_way(len(uppers), len(split.lowers), len(split.uppers))
         costs[np.arange(len(uppers)), uppers, lowers] = 0
         history, changed = [costs], costs < np.inf

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from ..moves import Move
+from ..moves import Move, pack_moves
 from ..puzzle import Puzzle
 from .budget import Meter, OverBudget
 from .plan import Plan
@@ -113,20 +113,24 @@ def search(puzzle: Puzzle, meter: Meter) -> Plan | None:
     for ring in reversed(behind.rings[:-1] if behind else []):
         move, state = _step_into(space, state, ring, backward=False)
         moves.append(move)
-    return Plan(moves)
+    return Plan(pack_moves(moves))
 
 
 def _trace_to_start(space: Space, rings: list[States], state: States, is_tidy: bool) -> list[Move]:
     moves = []
     for ring in reversed(rings):
-        move, state = _step_into(space, state, ring, backward=True) if is_tidy else _step_from(space, ring, state)
+        move, state = (
+            _step_into(space, state, ring, backward=True) if is_tidy else _step_from(space, ring, state)
+        )
         moves.append(move)
     return moves[::-1]
 
 
 def _step_into(space: Space, state: States, ring: States, backward: bool) -> tuple[Move, States]:
     return next(
-        (move, near) for move, near in space.neighbours(state, backward) if len(near) and (ring == near[0]).any()
+        (move, near)
+        for move, near in space.neighbours(state, backward)
+        if len(near) and (ring == near[0]).any()
     )
 
 

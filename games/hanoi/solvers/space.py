@@ -37,7 +37,8 @@ class Space:
         self.chunks = self._split_digits()
         self.towers = [_TowerTables(self, number) for number in range(1, self.rules.tower_count + 1)]
         self.goal_digits = [
-            np.array([self._is_goal(level, layer) for layer in layers]) for level, layers in enumerate(self.layers)
+            np.array([self._is_goal(level, layer) for layer in layers])
+            for level, layers in enumerate(self.layers)
         ]
         self._goal_chunks = [
             np.logical_and.reduce([self.goal_digits[level][self.digits_in(chunk, level)] for level in chunk])
@@ -47,7 +48,9 @@ class Space:
 
     def pack(self, towers: Towers) -> int:
         layers = layers_of(self.rules, towers)
-        return sum(digits[layer] * w for digits, layer, w in zip(self.digits, layers, self.weights, strict=True))
+        return sum(
+            digits[layer] * w for digits, layer, w in zip(self.digits, layers, self.weights, strict=True)
+        )
 
     def array(self, states: list[int]) -> States:
         return np.array(states, dtype=self.dtype)
@@ -138,7 +141,10 @@ class Space:
     def _step_tables(self) -> dict[bool, dict[Move, States]]:
         """By direction and route: what a move adds to a position, for each code of the moving disk."""
         steps = {
-            backward: {route: np.zeros(len(self.towers[route[backward] - 1].sizes), self.dtype) for route in self.routes}
+            backward: {
+                route: np.zeros(len(self.towers[route[backward] - 1].sizes), self.dtype)
+                for route in self.routes
+            }
             for backward in (False, True)
         }
         for level, layers in enumerate(self.layers):
@@ -186,8 +192,12 @@ class _TowerTables:
     def _chunk_table(self, space: Space, chunk: range, empty: int) -> list[States]:
         columns = []
         for level in chunk:
-            padded = [[*self.codes.get((level, d), ()), empty, empty] for d in range(len(space.layers[level]))]
-            table = np.array([codes[: self.depth] for codes in padded], np.int16 if empty < 2**15 else np.int32)
+            padded = [
+                [*self.codes.get((level, d), ()), empty, empty] for d in range(len(space.layers[level]))
+            ]
+            table = np.array(
+                [codes[: self.depth] for codes in padded], np.int16 if empty < 2**15 else np.int32
+            )
             columns += list(table[space.digits_in(chunk, level)].T)
         return [np.ascontiguousarray(column) for column in self._lowest(columns)]
 

@@ -23,7 +23,9 @@ class Scheme:
 
 
 def narrowed(rules: Rules, towers: frozenset[int]) -> Rules:
-    return replace(rules, routes=tuple(frozenset(r for r in routes if towers >= set(r)) for routes in rules.routes))
+    return replace(
+        rules, routes=tuple(frozenset(r for r in routes if towers >= set(r)) for routes in rules.routes)
+    )
 
 
 class Stations:
@@ -67,7 +69,13 @@ class Stations:
             stations: list[Station] = [(layer,) for layer in bottoms]
         else:
             stations = [
-                (*(self._above(bottom, low + height - 1, level, flip) for level in range(low, low + height - 1)), bottom)
+                (
+                    *(
+                        self._above(bottom, low + height - 1, level, flip)
+                        for level in range(low, low + height - 1)
+                    ),
+                    bottom,
+                )
                 for bottom in bottoms
                 if self._is_useful(bottom)
                 for flip in (False, True)

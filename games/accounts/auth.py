@@ -1,0 +1,47 @@
+"""Who may use a page or an API route."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from ninja.security import HttpBearer
+
+from .models import Player
+from .refusals import Refused
+from .services import token_in, viewer
+
+
+def account_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Passes the player, who is no guest, as the view's second argument."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        player = viewer(request)
+        if player is None or player.is_guest:
+            return redirect_to_login(request.get_full_path())
+        return view(request, player, **kwargs)
+
+    return guarded
+
+
+class Bearer(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> Player:
+        found = token_in(f"Bearer {token}")
+        if found is None:
+            raise Refused("bad_token", "This API token is unknown or revoked.", 401)
+        request.user = found.player
+        return found.player
+
+
+def anyone(request: HttpRequest) -> bool:
+    """Cookies mean nothing to the API, which is why it needs no CSRF token."""
+    request.user = AnonymousUser()
+    return True
+
+
+def token_holder(request: HttpRequest) -> Player:
+    assert isinstance(request.user, Player)
+    return request.user

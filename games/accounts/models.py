@@ -1,0 +1,98 @@
+import re
+import unicodedata
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+GUEST_PREFIX = "guest-"
+
+
+def name_key(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def validate_name(name: str) -> None:
+    if not re.fullmatch(r"\w[\w.-]{0,29}", name):
+        raise ValidationError(
+            "A name has up to 30 letters, digits, dots, dashes or underscores, and no spaces."
+        )
+    if name_key(name).startswith(GUEST_PREFIX):
+        raise ValidationError(f"Names that start with “{GUEST_PREFIX}” are kept for guests.")
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(name_key=name_key(username or ""))
+
+    def create_user(
+        self, username: str, email: str = "", password: str | None = None, **fields: Any
+    ) -> "Player":
+        player = Player(username=username, email=email or "", **fields)
+        player.set_password(password)
+        player.save()
+        return player
+
+    def create_superuser(self, username: str, email: str = "", password: str | None = None) -> "Player":
+        return self.create_user(username, email, password, is_staff=True, is_superuser=True)
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    username = models.CharField("name", max_length=30, unique=True, validators=[validate_name])
+    name_key = models.CharField(max_length=120, unique=True, editable=False)
+    email = models.EmailField(blank=True, help_text="Optional. Used only to reset your password.")
+    is_guest = models.BooleanField(default=False, editable=False)
+    is_bot = models.BooleanField("bot", default=False)
+    is_staff = models.BooleanField("may open the admin", default=False)
+    is_active = models.BooleanField("in good standing", default=True)
+    date_joined = models.DateTimeField(default=timezone.now, editable=False)
+    last_played = models.DateTimeField(default=timezone.now, editable=False)
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    def __str__(self) -> str:
+        return "Guest" if self.is_guest else self.username
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name_key = name_key(self.username)
+        super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.username])
+
+    def clean(self) -> None:
+        super().clean()
+        if Player.objects.filter(name_key=name_key(self.username)).exclude(pk=self.pk).exists():
+            raise ValidationError({"username": "That name is taken."})
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether this player has a profile and a place on boards."""
+        return self.is_active and not self.is_guest
+
+
+class ApiToken(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    label = models.CharField(max_length=40)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class Usage(models.Model):
+    """How much of an hourly allowance is used. A row, so that every worker sees it."""
+
+    key = models.CharField(max_length=100, unique=True)
+    used = models.FloatField(default=0)
+    resets_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.key

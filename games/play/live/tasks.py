@@ -1,0 +1,44 @@
+"""Work that a socket hands off: to a database thread, or to the background."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import Context
+from typing import Any, TypeVar
+
+from django.db import connection
+
+T = TypeVar("T")
+logger = logging.getLogger(__name__)
+
+# Not Channels' `database_sync_to_async`: with its one shared thread, a slow query stalls every socket.
+_threads = ThreadPoolExecutor(6, "database")
+_running: set[asyncio.Task[Any]] = set()
+
+
+async def in_database(work: Callable[..., T], *args: Any, threads: ThreadPoolExecutor = _threads) -> T:
+    return await asyncio.get_running_loop().run_in_executor(threads, _with_connection, work, args)
+
+
+def _with_connection(work: Callable[..., T], args: tuple[Any, ...]) -> T:
+    try:
+        return work(*args)
+    finally:
+        # A pooled connection goes back to its pool; SQLite's is kept, since opening one is the slow part.
+        if connection.vendor != "sqlite" or connection.errors_occurred:
+            connection.close()
+            connection.errors_occurred = False
+
+
+def spawn(work: Coroutine[Any, Any, None]) -> None:
+    """Run in the background, outliving the request or socket that asked."""
+    task = asyncio.get_running_loop().create_task(work, context=Context())
+    _running.add(task)
+    task.add_done_callback(_forget)
+
+
+def _forget(task: asyncio.Task[Any]) -> None:
+    _running.discard(task)
+    if not task.cancelled() and task.exception():
+        logger.error("A background task failed.", exc_info=task.exception())

@@ -1,0 +1,118 @@
+"""One writer a process commits every socket's moves together."""
+
+import asyncio
+import logging
+import time
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple, Protocol
+
+from django.db import Error, connection
+
+from ..models import Attempt
+from . import metrics
+from .tasks import in_database, spawn
+
+logger = logging.getLogger(__name__)
+
+_PERIOD_SECONDS = 0.025
+_RETRY_SECONDS = 0.25
+_MOST_ROWS = 1000
+
+
+class Append(NamedTuple):
+    attempt: int
+    holder: str
+    before: int  # The moves already stored. With `holder`, this makes a repeated or stale write do nothing.
+    after: int
+    log: str
+    status: str
+
+
+class Source(Protocol):
+    def unstored(self) -> Append | None: ...
+    def on_stored(self, count: int | None) -> None: ...
+    def on_storage(self, works: bool) -> None: ...
+
+
+class Writer:
+    def __init__(self) -> None:
+        self.is_failing = False
+        self._waiting: dict[Source, None] = {}
+        self._is_running = False
+        self._thread = ThreadPoolExecutor(1, "writer")
+
+    def add(self, source: Source) -> None:
+        self._waiting[source] = None
+        if not self._is_running:
+            self._is_running = True
+            spawn(self._run())
+
+    async def drain(self) -> None:
+        while self._is_running:
+            await asyncio.sleep(_PERIOD_SECONDS)
+
+    async def _run(self) -> None:
+        try:
+            while self._waiting:
+                began = time.monotonic()
+                await self._commit()
+                pause = _RETRY_SECONDS if self.is_failing else _PERIOD_SECONDS - (time.monotonic() - began)
+                await asyncio.sleep(max(pause, 0))
+        finally:
+            self._is_running = False
+
+    async def _commit(self) -> None:
+        sources = list(self._waiting)[:_MOST_ROWS]
+        for source in sources:
+            del self._waiting[source]
+        batch = {source: append for source in sources if (append := source.unstored())}
+        if not batch:
+            self.is_failing = False
+            return
+        try:
+            with metrics.COMMIT_SECONDS.time():
+                counts = await in_database(append_moves, list(batch.values()), threads=self._thread)
+        except Error as error:
+            if not self.is_failing:
+                logger.error("Moves can't be stored: %s", error)
+            metrics.COMMIT_FAILURES.inc()
+            self.is_failing = True
+            self._waiting.update(dict.fromkeys(batch))
+            for source in batch:
+                source.on_storage(False)
+            return
+        self.is_failing = False
+        metrics.MOVES.inc(
+            sum(count - a.before for a, count in zip(batch.values(), counts, strict=True) if count)
+        )
+        for source, count in zip(batch, counts, strict=True):
+            source.on_storage(True)
+            source.on_stored(count)
+
+
+def append_moves(appends: list[Append]) -> list[int | None]:
+    """How many moves each attempt now has stored, or None where its holder has lost it."""
+    # One statement, because each one makes this thread queue for the interpreter behind the event loop.
+    rows = ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(appends))
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE play_attempt SET move_count = v.column4, log = log || v.column5, status = v.column6 "
+            f"FROM (VALUES {rows}) AS v "
+            f"WHERE id = v.column1 AND holder = v.column2 AND move_count = v.column3 "
+            f"AND status || '' = 'playing'",  # Spelt so that SQLite goes by id, and not by the index on status.
+            [value for append in appends for value in append],
+        )
+        if cursor.rowcount == len(appends):
+            return [append.after for append in appends]
+    found = Attempt.objects.filter(pk__in=[append.attempt for append in appends])
+    stored = {
+        (pk, holder): rest for pk, holder, *rest in found.values_list("pk", "holder", "move_count", "status")
+    }
+    counts = []
+    for append in appends:
+        count, status = stored.get(append[:2], (None, None))
+        counts.append(count if count == append.after or status == Attempt.Status.PLAYING else None)
+    return counts
+
+
+writer = Writer()

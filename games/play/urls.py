@@ -1,0 +1,10 @@
+from django.urls import path
+
+from . import views
+
+urlpatterns = [
+    path("compare/", views.side_by_side, name="side-by-side"),
+    path("<int:pk>/", views.replay, name="replay"),
+    path("<int:pk>/moves/", views.packed_log, name="packed-log"),
+    path("<int:pk>/analysis/", views.analysis, name="analysis"),
+]

@@ -1,0 +1,84 @@
+"""Replays."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.accounts.limits import spend, spender
+from games.accounts.refusals import Refused
+from games.accounts.services import viewer
+from games.hanoi import Puzzle
+from games.hanoi.describe import spec_of
+from games.hanoi.solvers.classic import places_of, plan_between
+from games.puzzles import jobs, workers
+from games.puzzles.catalogue import is_withheld
+
+from . import access
+from .models import Submission
+
+MAX_ANALYSED_MOVES = 20_000
+MAX_SIDE_BY_SIDE = 8
+_MAX_GRAPH_DISKS = 6
+
+
+def _run_of(submission: Submission) -> dict[str, Any]:
+    return {
+        "id": submission.pk,
+        "spec": spec_of(submission.challenge.puzzle.engine),
+        "times": submission.times,
+    }
+
+
+@require_safe
+def replay(request: HttpRequest, pk: int) -> HttpResponse:
+    submission = access.watchable_submission(viewer(request), pk)
+    return render(request, "play/replay.html", {"submissions": [submission], "runs": [_run_of(submission)]})
+
+
+@require_safe
+def side_by_side(request: HttpRequest) -> HttpResponse:
+    ids = request.GET.get("ids", "").split(",")
+    if len(ids) > MAX_SIDE_BY_SIDE or not all(pk.isdecimal() and len(pk) < 19 for pk in ids):
+        raise Refused("bad_request", f"Give up to {MAX_SIDE_BY_SIDE} replays, as ?ids=12,13.", 400)
+    submissions = [access.watchable_submission(viewer(request), int(pk)) for pk in ids]
+    return render(
+        request, "play/replay.html", {"submissions": submissions, "runs": list(map(_run_of, submissions))}
+    )
+
+
+@require_safe
+def packed_log(request: HttpRequest, pk: int) -> HttpResponse:
+    """Sent as it is stored: zlib is what HTTP calls deflate."""
+    log = bytes(access.watchable_submission(viewer(request), pk).log)
+    return HttpResponse(log, "application/octet-stream", headers={"Content-Encoding": "deflate"})
+
+
+@require_safe
+def analysis(request: HttpRequest, pk: int) -> HttpResponse:
+    submission = access.watchable_submission(viewer(request), pk)
+    puzzle = submission.challenge.puzzle.engine
+    if is_withheld(puzzle):
+        return JsonResponse(
+            {"unavailable": "Analysis opens when the challenge closes: it would give a solution away."}
+        )
+    if submission.moves > MAX_ANALYSED_MOVES:
+        return JsonResponse({"unavailable": f"Runs of up to {MAX_ANALYSED_MOVES:,} moves are analysed."})
+    spend("solver_seconds", spender(request), 0.2)
+    found = workers.quick.run(jobs.analyse_packed, puzzle, submission.packed)
+    if found is None:
+        return JsonResponse({"unavailable": "This puzzle has too many positions for exact distances."})
+    mistakes = [mistake._asdict() for mistake in found.mistakes]
+    return JsonResponse({"distances": found.distances, "mistakes": mistakes, "best": _best_path(puzzle)})
+
+
+def _best_path(puzzle: Puzzle) -> list[tuple[int, int]] | None:
+    """For the graph of positions, which only the small classic puzzles have."""
+    if not (
+        puzzle.rules.is_unrestricted and puzzle.rules.tower_count == 3 and puzzle.disks <= _MAX_GRAPH_DISKS
+    ):
+        return None
+    if not puzzle.rules.is_tidy(puzzle.start):
+        return None
+    return list(plan_between(places_of(puzzle.start), places_of(puzzle.goal)).stream())

@@ -1,0 +1,98 @@
+"""Finding challenges, and making the ones that make themselves: custom puzzles and dailies."""
+
+import json
+import re
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from games.accounts.refusals import Refused
+from games.accounts.transactions import serialized
+from games.hanoi import Puzzle, PuzzleError, deal, solve_at_once
+from games.hanoi.presets import name_of
+from games.hanoi.urls import config_from_url
+
+from . import par
+from .models import Challenge, StoredPuzzle
+
+CUSTOM_PREFIX = "custom-"
+DAILY_PREFIX = "daily-"
+SLUG = re.compile(r"[-a-zA-Z0-9_]{1,60}")
+_DAILY_DISKS = 6
+_DAILY_LEAST_PAR = 32
+
+
+def visible_challenge(slug: str) -> Challenge:
+    found = Challenge.objects.visible().with_par().filter(slug=slug).first() if SLUG.fullmatch(slug) else None
+    if found is None and slug == f"{DAILY_PREFIX}{timezone.now().date()}":
+        return todays_daily()
+    if found is None:
+        raise Refused("no_such_puzzle", "There is no puzzle at this address.", 404)
+    return found
+
+
+def read_puzzle(given: Any) -> Challenge | Puzzle:
+    """From a slug, a config, config JSON or a share URL. A random puzzle is left undealt."""
+    if isinstance(given, str) and SLUG.fullmatch(given):
+        return visible_challenge(given)
+    if isinstance(given, str) and given.lstrip().startswith("{"):
+        try:
+            given = json.loads(given)
+        except (ValueError, RecursionError):
+            raise PuzzleError("The config is not valid JSON.") from None
+    return Puzzle.undealt(config_from_url(given) if isinstance(given, str) else given)
+
+
+@serialized()
+def custom_challenge(stored: StoredPuzzle) -> Challenge:
+    fields = {
+        "title": name_of(stored.engine),
+        "puzzle": stored,
+        "points": 0,
+        "published": True,
+        "is_custom": True,
+    }
+    return Challenge.objects.get_or_create(slug=CUSTOM_PREFIX + stored.key[:20], defaults=fields)[0]
+
+
+def daily_fields(day: date) -> dict[str, Any]:
+    opens_at = datetime.combine(day, time(), UTC)
+    return {
+        "slug": f"{DAILY_PREFIX}{day}",
+        "opens_at": opens_at,
+        "closes_at": opens_at + timedelta(days=1),
+        "attempt_limit": 1,
+        "published": True,
+    }
+
+
+def todays_daily() -> Challenge:
+    """Dealt on the day's first visit from the system's randomness, unless an admin has set one."""
+    today = timezone.now().date()
+    if daily := Challenge.objects.with_par().filter(day=today).first():
+        return daily
+    while True:
+        puzzle = deal(Puzzle.undealt({"disks": _DAILY_DISKS, "random": True}))
+        if (solution := solve_at_once(puzzle)) and (solution.par or 0) >= _DAILY_LEAST_PAR:
+            break
+    with serialized():
+        title = f"Daily scramble, {today.day} {today:%B %Y}"
+        fields = {**daily_fields(today), "title": title, "puzzle": par.store(puzzle), "points": 0}
+        return Challenge.objects.get_or_create(day=today, defaults=fields)[0]
+
+
+def is_withheld(puzzle: Puzzle) -> bool:
+    """Any start counts: a hint one move in would give the rest away."""
+    return (
+        Challenge.objects.open()
+        .filter(withhold_solutions=True, puzzle__family=par.family_of(puzzle))
+        .exists()
+    )
+
+
+def refuse_if_withheld(puzzle: Puzzle) -> None:
+    if is_withheld(puzzle):
+        raise Refused(
+            "withheld", "Solutions to this puzzle are withheld while a challenge on it is open.", 403
+        )

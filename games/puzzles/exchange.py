@@ -1,0 +1,210 @@
+"""Challenges to and from JSON."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.accounts.transactions import serialized
+from games.hanoi import Puzzle, PuzzleError
+from games.hanoi.config import is_whole
+from games.hanoi.moves import write_log
+
+from . import curation, par
+from .models import Challenge, Collection, CollectionEntry, StoredPuzzle
+
+MAX_IMPORT_BYTES = 16 * 2**20
+MAX_ROWS = 2000
+_TYPES: dict[str, type] = {
+    **dict.fromkeys(("slug", "title", "description", "opens_at", "closes_at", "day"), str),
+    **dict.fromkeys(("difficulty", "points", "move_limit", "time_limit", "attempt_limit"), int),
+    **dict.fromkeys(("withhold_solutions", "published", "archived"), bool),
+}
+_OTHER_KEYS = ("config", "tags", "collections", "solution")
+_TYPE_NAMES = {str: "text", int: "a whole number", bool: "true or false"}
+
+
+class BadImport(Exception):
+    pass
+
+
+class Imported(NamedTuple):
+    added: list[str]
+    updated: list[str]
+
+    def __str__(self) -> str:
+        return f"{len(self.added)} added, {len(self.updated)} updated"
+
+
+def export_challenges(challenges: QuerySet[Challenge]) -> str:
+    rows = []
+    for challenge in (
+        challenges.select_related("puzzle").prefetch_related("entries__collection").order_by("pk")
+    ):
+        row = {key: getattr(challenge, key) for key in _TYPES}
+        row |= {"config": challenge.puzzle.config, "tags": challenge.tag_list}
+        row["collections"] = {entry.collection.slug: entry.position for entry in challenge.entries.all()}
+        if challenge.puzzle.method == par.SUBMITTED and (solution := challenge.puzzle.solution()):
+            row["solution"] = write_log(solution.moves())
+        rows.append(row)
+    return json.dumps(rows, indent=2, ensure_ascii=False, default=lambda moment: moment.isoformat()) + "\n"
+
+
+def read_rows(data: bytes) -> list[Any]:
+    if len(data) > MAX_IMPORT_BYTES:
+        raise BadImport(f"The file is larger than the limit of {MAX_IMPORT_BYTES // 2**20} MiB.")
+    try:
+        try:
+            text = data.decode(json.detect_encoding(data))
+        except UnicodeDecodeError:
+            text = data.decode("cp1252")
+        rows = json.loads(text.rstrip("\x1a"), object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise BadImport(
+            f"The file is not JSON: {error.msg}, at line {error.lineno}, column {error.colno}."
+        ) from None
+    except (ValueError, RecursionError):
+        raise BadImport("The file is not JSON text, or is nested too deeply.") from None
+    if not isinstance(rows, list) or len(rows) > MAX_ROWS:
+        raise BadImport(f"The file must hold a JSON list of up to {MAX_ROWS:,} challenges.")
+    return rows
+
+
+def import_challenges(rows: list[Any], *, dry_run: bool = False, wait: bool = False) -> Imported:
+    """Add or update by slug, all or nothing. With `wait`, a row whose par takes a search gets one."""
+    # Solving comes first, so that the transaction is short.
+    puzzles = []
+    for number, row in enumerate(rows, 1):
+        with _blaming(number, row):
+            _check_keys(row)
+            if any(row["slug"] == earlier["slug"] for earlier in rows[: number - 1]):
+                raise ValidationError({"slug": "An earlier row has this slug."})
+            puzzles.append(_puzzle_of(row, wait))
+    result = Imported([], [])
+    with serialized():
+        for number, (row, stored) in enumerate(zip(rows, puzzles, strict=True), 1):
+            with _blaming(number, row):
+                is_new = _save(row, stored)
+            (result.added if is_new else result.updated).append(row["slug"])
+        transaction.set_rollback(dry_run)
+    return result
+
+
+@contextmanager
+def _blaming(number: int, row: Any) -> Iterator[None]:
+    """Turns a refusal into one that names the row and the key."""
+    slug = row.get("slug") if isinstance(row, dict) else None
+    where = f"Row {number}" + (f" ({slug[:60]!r})" if isinstance(slug, str) else "")
+    try:
+        yield
+    except PuzzleError as error:
+        raise BadImport(f"{where}, key `config`: {error}") from None
+    except ValidationError as error:
+        key, messages = next(iter(error.message_dict.items()))
+        raise BadImport(f"{where}, key `{key}`: {messages[0]}") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise BadImport(f"An object gives the key {key[:40]!r} twice.")
+        found[key] = value
+    return found
+
+
+def _is_text(value: object) -> bool:
+    return isinstance(value, str) and "\0" not in value and value == value.encode(errors="replace").decode()
+
+
+def _check_keys(row: Any) -> None:
+    for key in ("slug", "title", "config"):
+        if not isinstance(row, dict) or row.get(key) is None:
+            raise ValidationError({key: "Each row is an object with a slug, a title and a config."})
+    for key, value in row.items():
+        if key not in _TYPES and key not in _OTHER_KEYS:
+            raise ValidationError(
+                {ascii(key[:40])[1:-1]: f"Unknown. The keys are {', '.join([*_TYPES, *_OTHER_KEYS])}."}
+            )
+        wanted = _TYPES.get(key, str if key == "solution" else None)
+        if (
+            wanted
+            and value is not None
+            and (type(value) is not wanted or (wanted is str and not _is_text(value)))
+        ):
+            raise ValidationError({key: f"It must be {_TYPE_NAMES[wanted]}."})
+    tags, collections = row.get("tags") or [], row.get("collections") or {}
+    if not isinstance(tags, list) or not all(map(_is_text, tags)):
+        raise ValidationError({"tags": "It must be a list of words."})
+    if not isinstance(collections, dict) or not all(
+        is_whole(n) and 0 <= n < 10**6 for n in collections.values()
+    ):
+        raise ValidationError(
+            {"collections": 'It gives a position for each collection, such as {"ladder": 3}.'}
+        )
+
+
+def _puzzle_of(row: dict[str, Any], wait: bool) -> StoredPuzzle:
+    puzzle = Puzzle.undealt(row["config"])
+    if puzzle.needs_deal and puzzle.settings.seed is None:
+        # Importing the same file twice must not deal again.
+        earlier = StoredPuzzle.objects.filter(
+            challenges__slug=row["slug"], family=par.family_of(puzzle)
+        ).first()
+        puzzle = earlier.engine if earlier and not earlier.engine.has_usual_start else puzzle
+    stored = par.store(par.dealt(puzzle))
+    if wait and stored.is_pending and stored.par is None and not row.get("solution"):
+        par.search_now(stored)
+    return stored
+
+
+def _save(row: dict[str, Any], stored: StoredPuzzle) -> bool:
+    challenge = Challenge.objects.filter(slug=row["slug"]).first() or Challenge(published=True)
+    is_new = challenge.pk is None
+    challenge.puzzle = stored
+    for key in row.keys() & _TYPES.keys():
+        field = Challenge._meta.get_field(key)
+        is_empty = row[key] is None or (row[key] == "" and field.null)
+        setattr(challenge, key, field.get_default() if is_empty else row[key])  # type: ignore[union-attr]
+        if row[key] and key in ("opens_at", "closes_at"):
+            setattr(challenge, key, _moment(key, row[key]))
+    if "tags" in row:
+        challenge.tags = ", ".join(row["tags"] or [])
+    challenge.title = challenge.title.strip()
+    if len(challenge.description) > 5000:
+        raise ValidationError({"description": "It may have 5,000 characters at most."})
+    challenge.full_clean()
+    if row.get("solution"):
+        curation.attach_solution(stored, row["solution"].encode())
+    curation.settle_and_check(challenge)
+    curation.save_challenge(challenge)
+    if "collections" in row:
+        _place(challenge, row["collections"] or {})
+    return is_new
+
+
+def _moment(key: str, text: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text)
+        return moment.astimezone(UTC) if timezone.is_aware(moment) else moment.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        raise ValidationError({key: "It must be a time such as 2030-01-31T18:00:00Z."}) from None
+
+
+def _place(challenge: Challenge, positions: dict[str, int]) -> None:
+    challenge.entries.all().delete()
+    for slug, position in positions.items():
+        collection = Collection(slug=slug, title=slug.replace("-", " ").capitalize(), position=100)
+        try:
+            collection.clean_fields()
+        except ValidationError:
+            raise ValidationError({"collections": f"{slug[:60]!r} is not a slug."}) from None
+        if not (saved := Collection.objects.filter(slug=slug).first()):
+            collection.save()
+        CollectionEntry.objects.create(collection=saved or collection, challenge=challenge, position=position)

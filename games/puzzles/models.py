@@ -1,0 +1,221 @@
+import json
+import zlib
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from games.hanoi import Puzzle, Solution, solve_at_once
+from games.hanoi.solvers.plan import Plan
+
+
+class StoredPuzzle(models.Model):
+    """One row for each distinct config, with the best that is known about it."""
+
+    key = models.CharField(max_length=64, unique=True)
+    family = models.CharField(
+        max_length=64, db_index=True
+    )  # Shared by puzzles that differ only in their start.
+    config = models.JSONField()
+    status = models.CharField(max_length=10, default="unknown")
+    par_text = models.CharField(max_length=200, blank=True)  # Text, since a par can pass 2^63.
+    proven = models.BooleanField(default=False)
+    method = models.CharField(max_length=80, blank=True)
+    plan = models.BinaryField(blank=True, default=b"")  # Empty where a formula gives the solution.
+    par_holder = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    is_pending = models.BooleanField(default=False)
+    claimed_at = models.DateTimeField(null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["claimed_at"], condition=Q(is_pending=True), name="pending_puzzles")]
+
+    def __str__(self) -> str:
+        return json.dumps(self.config)
+
+    @cached_property
+    def engine(self) -> Puzzle:
+        return Puzzle.undealt(self.config)
+
+    @property
+    def par(self) -> int | None:
+        return int(self.par_text) if self.par_text else None
+
+    @property
+    def basis(self) -> str:
+        if self.status == "solved":
+            return "proven" if self.proven else "best known"
+        return "being worked out" if self.is_pending else self.status
+
+    def par_json(self) -> dict[str, Any]:
+        return {
+            "status": "pending" if self.is_pending and self.status == "unknown" else self.status,
+            "par": self.par,
+            "par_text": self.par_text or None,
+            "proven": self.proven,
+            "method": self.method,
+            "pending": self.is_pending,
+        }
+
+    def solution(self) -> Solution | None:
+        if not self.plan:
+            return solve_at_once(self.engine)
+        plan = Plan.from_json(json.loads(zlib.decompress(self.plan)))
+        return Solution("solved", self.method, self.proven, plan)
+
+
+class ChallengeSet(models.QuerySet["Challenge"]):
+    def visible(self) -> "ChallengeSet":
+        """Before a challenge opens, nothing may show that it exists."""
+        return self.filter(Q(opens_at=None) | Q(opens_at__lte=timezone.now()), published=True)
+
+    def open(self) -> "ChallengeSet":
+        return self.visible().filter(Q(closes_at=None) | Q(closes_at__gt=timezone.now()), archived=False)
+
+    def curated(self) -> "ChallengeSet":
+        return self.filter(is_custom=False, day=None)
+
+    def with_par(self) -> "ChallengeSet":
+        return self.select_related("puzzle", "puzzle__par_holder").defer("puzzle__plan")
+
+
+class Challenge(models.Model):
+    """Anything that has a pair of boards: a curated challenge, a daily, or a player's custom puzzle."""
+
+    class Difficulty(models.IntegerChoices):
+        FIRST_STEPS = 1, "First steps"
+        EASY = 2
+        MEDIUM = 3
+        HARD = 4
+        EXPERT = 5
+
+    slug = models.SlugField(max_length=60, unique=True, help_text="Its address: /puzzles/<slug>/.")
+    title = models.CharField(max_length=100)
+    description = models.TextField(max_length=5000, blank=True, help_text="Markdown. HTML is shown as text.")
+    puzzle = models.ForeignKey(StoredPuzzle, models.PROTECT, related_name="challenges", editable=False)
+    difficulty = models.PositiveSmallIntegerField(choices=Difficulty, default=Difficulty.MEDIUM)
+    tags = models.CharField(max_length=200, blank=True, help_text="Separated by commas.")
+    points = models.PositiveIntegerField(
+        default=10, validators=[MaxValueValidator(10_000)], help_text="Won in full by a solution at par."
+    )
+    move_limit = models.PositiveIntegerField(
+        null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(4_194_304)]
+    )
+    time_limit = models.PositiveIntegerField(
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(86_400)],
+        help_text="Seconds.",
+    )
+    attempt_limit = models.PositiveSmallIntegerField(
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(1000)],
+        help_text="Ranked attempts for each player. With a limit, the start stays hidden until an attempt begins.",
+    )
+    withhold_solutions = models.BooleanField(
+        default=False, help_text="While it is open: no replays, ghosts, spectating, hints or solver."
+    )
+    published = models.BooleanField(default=False, help_text="Unticked, it is a draft that nobody sees.")
+    archived = models.BooleanField(default=False, help_text="Closed, and left off the lists.")
+    opens_at = models.DateTimeField(
+        null=True, blank=True, help_text="UTC. Empty: as soon as it is published."
+    )
+    closes_at = models.DateTimeField(null=True, blank=True, help_text="UTC. Empty: never.")
+    day = models.DateField(
+        "daily for",
+        null=True,
+        blank=True,
+        unique=True,
+        help_text="Makes this the daily of that date, open for that UTC day with one ranked attempt.",
+    )
+    is_custom = models.BooleanField(default=False, editable=False)
+
+    objects = ChallengeSet.as_manager()
+
+    class Meta:
+        ordering = ["difficulty", "pk"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("puzzle", args=[self.slug])
+
+    def state_at(self, moment: datetime) -> str:
+        if not self.published:
+            return "draft"
+        if self.opens_at and moment < self.opens_at:
+            return "scheduled"
+        if self.archived:
+            return "archived"
+        return "closed" if self.closes_at and self.closes_at <= moment else "open"
+
+    @property
+    def state(self) -> str:
+        return self.state_at(timezone.now())
+
+    @property
+    def is_open(self) -> bool:
+        return self.state == "open"
+
+    @property
+    def is_sealed(self) -> bool:
+        """Whether the start is hidden from those who have not begun an attempt."""
+        return self.attempt_limit is not None and self.is_open
+
+    @property
+    def tag_list(self) -> list[str]:
+        return [tag for part in self.tags.split(",") if (tag := part.strip())]
+
+    def has_results(self) -> bool:
+        return Challenge.objects.filter(pk=self.pk, submissions__isnull=False).exists()
+
+
+class Collection(models.Model):
+    slug = models.SlugField(max_length=60, unique=True)
+    title = models.CharField(max_length=100)
+    description = models.TextField(max_length=5000, blank=True, help_text="Markdown.")
+    position = models.PositiveIntegerField(default=0, help_text="Lower comes first.")
+
+    class Meta:
+        ordering = ["position", "pk"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("collection", args=[self.slug])
+
+
+class CollectionEntry(models.Model):
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="entries")
+    challenge = models.ForeignKey(
+        Challenge, models.CASCADE, related_name="entries", limit_choices_to={"is_custom": False}
+    )
+    position = models.PositiveIntegerField(default=0, help_text="Lower comes first.")
+
+    class Meta:
+        ordering = ["position", "pk"]
+        verbose_name_plural = "challenges"
+        constraints = [
+            models.UniqueConstraint(fields=["collection", "challenge"], name="once_in_a_collection")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.challenge)
+
+
+class LoadedStarter(models.Model):
+    """What has been loaded once, so that a restart never undoes an admin's edit or deletion."""
+
+    name = models.CharField(max_length=100, unique=True)
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,5 @@
+"""Sent inside the transaction that makes the change."""
+
+from django.dispatch import Signal
+
+scoring_changed = Signal()  # challenge: its points, its par or whether it is published.

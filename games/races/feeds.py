@@ -1,0 +1,215 @@
+"""What each socket in a room is told, at most ten times a second."""
+
+import asyncio
+import logging
+from typing import TYPE_CHECKING, Any
+
+from django.conf import settings
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import Error
+
+from games.hanoi.rules import Position
+from games.play.live.hub import hub
+from games.play.live.socket import Message, encode, now_ms
+from games.play.live.tasks import in_database, spawn
+
+from .snapshots import Snapshot, take_snapshot
+
+if TYPE_CHECKING:
+    from .consumers import RaceSocket
+
+logger = logging.getLogger(__name__)
+
+TICK_SECONDS = 0.1
+feeds: dict[int, "RoomFeed"] = {}
+
+
+class RoomFeed:
+    """This process's view of one room. It runs only while there is something to tell."""
+
+    def __init__(self, room_id: int) -> None:
+        self.room_id = room_id
+        self.sockets: set[RaceSocket] = set()
+        self.snapshot: Snapshot | None = None
+        self._progress: dict[int, Message] = {}
+        self._fresh: set[int] = set()  # Seats whose progress the sockets have not had.
+        self._outgoing: dict[
+            int, tuple[int, Position]
+        ] = {}  # Stored here, and not yet told to other processes.
+        self._is_stale = self._is_running = False
+        self._alarm: asyncio.TimerHandle | None = None
+
+    @classmethod
+    def add(cls, room_id: int, socket: "RaceSocket") -> "RoomFeed":
+        if room_id not in feeds:
+            feeds[room_id] = cls(room_id)
+            hub.listen(f"room {room_id}", feeds[room_id].hear)
+        feeds[room_id].sockets.add(socket)
+        feeds[room_id].hear(None)
+        return feeds[room_id]
+
+    def remove(self, socket: "RaceSocket") -> None:
+        self.sockets.discard(socket)
+        if not self.sockets:
+            del feeds[self.room_id]
+            hub.ignore(f"room {self.room_id}", self.hear)
+
+    def moved(self, seat: int, moves: int, position: Position) -> None:
+        self._outgoing[seat] = moves, position
+        self._wake()
+
+    def hear(self, progress: list[Message] | None) -> None:
+        if progress is None:
+            self._is_stale = True
+        for entry in progress or ():
+            self._note(entry)
+        self._wake()
+
+    def _note(self, entry: Message) -> None:
+        if entry["moves"] > self._progress.get(entry["seat"], {"moves": -1})["moves"]:
+            self._progress[entry["seat"]] = entry
+            self._fresh.add(entry["seat"])
+
+    def _wake(self) -> None:
+        if not self._is_running:
+            self._is_running = True
+            spawn(self._run())
+
+    async def _run(self) -> None:
+        try:
+            while self._outgoing or (self.sockets and (self._is_stale or self._fresh)):
+                if self._is_stale and self.sockets:
+                    await self._reload()
+                self._tell_progress()
+                await asyncio.sleep(TICK_SECONDS)
+        finally:
+            self._is_running = False
+
+    async def _reload(self) -> None:
+        self._is_stale = False
+        try:
+            snapshot, progress, late = await in_database(self._read)
+        except ObjectDoesNotExist:
+            for socket in self.sockets:
+                socket.shut(404)
+            return
+        except Error as error:
+            logger.warning("A room can't be read: %s", error)
+            self._is_stale = True
+            await asyncio.sleep(1)
+            return
+        self.snapshot = snapshot
+        self._progress = {seat: entry for seat, entry in self._progress.items() if seat in snapshot.logs}
+        for entry in progress:
+            self._note(entry)
+        self._fresh.clear()
+        for socket in tuple(self.sockets):
+            socket.follow(snapshot)
+            self._tell_room(socket, snapshot, late)
+        self._set_alarm(snapshot)
+
+    def _read(self) -> tuple[Snapshot, list[Message], list[Message]]:
+        snapshot = take_snapshot(self.room_id)
+        if snapshot.public["status"] == "countdown":
+            return snapshot, [], []
+        is_over = snapshot.public["status"] == "finished"
+        now = float("inf") if is_over else snapshot.elapsed_ms()
+        progress = [snapshot.progress_at(seat, now) for seat in snapshot.logs]
+        then = now - settings.HANOI_SPECTATOR_DELAY_SECONDS * 1000
+        is_late = _is_rated_and_on(snapshot)
+        return (
+            snapshot,
+            progress,
+            [snapshot.progress_at(seat, then) for seat in snapshot.logs] if is_late else [],
+        )
+
+    def _set_alarm(self, snapshot: Snapshot) -> None:
+        """Some changes come from the clock alone: the start, a pacer's move, the spectators' late view."""
+        if self._alarm:
+            self._alarm.cancel()
+        if snapshot.public["status"] not in ("countdown", "running"):
+            return
+        now = snapshot.elapsed_ms()
+        moments = [0.0] if snapshot.public["status"] == "countdown" else []
+        for seat in snapshot.scripted:
+            told = self._progress.get(seat, {"moves": 0})["moves"]
+            moments += [move.ms for move in snapshot.logs[seat][told : told + 1]]
+        if _is_rated_and_on(snapshot) and any(socket.seat is None for socket in self.sockets):
+            moments.append(now + 500)
+        if moments:
+            self._alarm = asyncio.get_running_loop().call_later(max(min(moments) - now, 0) / 1000, self._ring)
+
+    def _ring(self) -> None:
+        snapshot = self.snapshot
+        if snapshot is None or not self.sockets:
+            return
+        due = [snapshot.progress_at(seat, snapshot.elapsed_ms()) for seat in snapshot.scripted]
+        is_quiet = due and all(entry["moves"] < len(snapshot.logs[entry["seat"]]) for entry in due)
+        if is_quiet and snapshot.public["status"] == "running":
+            self.hear(due)
+            self._set_alarm(snapshot)
+        else:
+            self.hear(None)
+
+    def _tell_room(self, socket: "RaceSocket", snapshot: Snapshot, late: list[Message]) -> None:
+        view = _view_of(socket, snapshot)
+        public = snapshot.public
+        if view == "none" and public["race"]:
+            public = public | {"race": public["race"] | {"spec": None}}
+        entries = (
+            late if view == "late" else [e for e in self._progress.values() if _is_shown(e, view, socket)]
+        )
+        member = socket.member
+        you = {"member": member.pk if member else None, "seat": socket.seat and socket.seat.pk, "view": view}
+        socket.push(
+            public | {"now": now_ms(), "you": you, "progress": [_cut(entry, view) for entry in entries]}
+        )
+
+    def _tell_progress(self) -> None:
+        snapshot = self.snapshot
+        outgoing, self._outgoing = self._outgoing, {}
+        if snapshot is None:
+            return
+        if outgoing:
+            hub.publish(
+                f"room {self.room_id}", [snapshot.progress(seat, *rest) for seat, rest in outgoing.items()]
+            )
+        if snapshot.public["status"] == "countdown":
+            self._is_stale |= bool(self._fresh)  # Someone has moved, so the start has come.
+            return
+        fresh = [self._progress[seat] for seat in self._fresh if seat in snapshot.logs]
+        self._fresh.clear()
+        texts: dict[str, list[str]] = {}
+        for socket in self.sockets:
+            view = _view_of(socket, snapshot)
+            if view not in texts:
+                texts[view] = [encode(_cut(entry, view)) for entry in fresh]
+            shown = [
+                text for entry, text in zip(fresh, texts[view], strict=True) if _is_shown(entry, view, socket)
+            ]
+            if shown:
+                socket.push(f'{{"type":"progress","progress":[{",".join(shown)}]}}')
+
+
+def _is_rated_and_on(snapshot: Snapshot) -> bool:
+    return bool(snapshot.race and snapshot.race.is_rated and not snapshot.race.finished_at)
+
+
+def _view_of(socket: "RaceSocket", snapshot: Snapshot) -> str:
+    """full; numbers, without boards; late; or none."""
+    if socket.seat is None:
+        return "none" if snapshot.is_secret else "late" if _is_rated_and_on(snapshot) else "full"
+    if snapshot.is_withheld or (_is_rated_and_on(snapshot) and socket.seat.outcome != "finished"):
+        return "numbers"
+    return "full"
+
+
+def _is_shown(entry: Message, view: str, socket: "RaceSocket") -> bool:
+    """Without boards, one's own distance is kept back too: it would tell a good move from a bad one."""
+    return view == "full" or (
+        view == "numbers" and socket.seat is not None and entry["seat"] != socket.seat.pk
+    )
+
+
+def _cut(entry: Message, view: str) -> dict[str, Any]:
+    return entry | {"position": None} if view == "numbers" else entry

@@ -1,0 +1,168 @@
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from games.accounts.models import Player
+from games.play.models import Attempt, Submission
+from games.puzzles.models import Challenge, StoredPuzzle
+
+MAX_SEATS = 50
+SETTLED_SIGMA = 6.5
+
+
+def shown_rating(mu: float) -> int:
+    """openskill's scale, which starts at 25, stretched to look like a chess rating."""
+    return round(1500 + (mu - 25) * 40)
+
+
+class Room(models.Model):
+    """Where races are run, one round after another. No process owns it: all of it is in these rows."""
+
+    class Kind(models.TextChoices):
+        PRIVATE = "private"
+        QUICK = "quick"
+        PRACTICE = "practice"
+
+    code = models.CharField(max_length=8, unique=True)
+    kind = models.CharField(max_length=8, choices=Kind)
+    pool = models.CharField(max_length=20, blank=True)
+    rival = models.CharField(max_length=10, blank=True)  # In practice: which ghost or pacer.
+    host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="hosted_rooms")
+    title = models.CharField(max_length=100)
+    config = models.JSONField()  # A random one is dealt afresh for each round.
+    challenge = models.ForeignKey(Challenge, models.SET_NULL, null=True, related_name="+")
+    seats = models.PositiveSmallIntegerField()
+    starts_itself = models.BooleanField(default=False)
+    is_closed = models.BooleanField(default=False, db_index=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("race", args=[self.code])
+
+    def latest_race(self) -> "Race | None":
+        return (
+            self.races.select_related("puzzle", "challenge").defer("puzzle__plan").order_by("-round").first()
+        )
+
+
+class Member(models.Model):
+    room = models.ForeignKey(Room, models.CASCADE, related_name="members")
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="memberships")
+    nickname = models.CharField(max_length=20, blank=True)  # A guest's, in this room only.
+    is_playing = models.BooleanField(default=True)
+    is_ready = models.BooleanField(default=False)
+    is_away = models.BooleanField(default=False)
+    has_left = models.BooleanField(default=False)
+    is_removed = models.BooleanField(default=False)
+    seen_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["room", "player"], name="once_in_a_room")]
+
+    def __str__(self) -> str:
+        if self.player is None:
+            return "Anonymous"
+        return self.nickname if self.player.is_guest and self.nickname else str(self.player)
+
+
+class Race(models.Model):
+    room = models.ForeignKey(Room, models.CASCADE, related_name="races")
+    round = models.PositiveIntegerField()
+    puzzle = models.ForeignKey(StoredPuzzle, models.PROTECT, related_name="races")
+    challenge = models.ForeignKey(Challenge, models.SET_NULL, null=True, related_name="+")
+    is_rated = models.BooleanField(default=False)
+    starts_at = models.DateTimeField()
+    deadline = models.DateTimeField()
+    finished_at = models.DateTimeField(null=True, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room", "round"], name="one_race_a_round")]
+
+    def __str__(self) -> str:
+        return f"{self.room}, round {self.round}"
+
+    @property
+    def status(self) -> str:
+        if self.finished_at:
+            return "finished"
+        return "running" if timezone.now() >= self.starts_at else "countdown"
+
+
+class Seat(models.Model):
+    """One runner in one race. It outlives a deleted player, without their name."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="seats")
+    member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="seats")
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats")
+    attempt = models.OneToOneField(Attempt, models.SET_NULL, null=True, related_name="seat")
+    submission = models.OneToOneField(Submission, models.SET_NULL, null=True, related_name="seat")
+    label = models.CharField(max_length=40, blank=True)  # A ghost's or a pacer's name.
+    script = models.TextField(blank=True)  # And its timed moves.
+    is_racing = models.BooleanField(default=True)
+    outcome = models.CharField(max_length=20, blank=True)  # finished, or why not.
+    moves = models.PositiveIntegerField(null=True)
+    time_ms = models.PositiveIntegerField(null=True)
+    place = models.PositiveSmallIntegerField(null=True)
+    # The player's id, kept so that their rivals' ratings can be rebuilt after they have gone.
+    rated_as = models.BigIntegerField(null=True)
+    counts = models.BooleanField(default=True)  # False while held, disqualified or banned.
+    rating_before = models.IntegerField(null=True)
+    rating_after = models.IntegerField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["player"], condition=Q(is_racing=True), name="one_race_at_once")
+        ]
+
+    def __str__(self) -> str:
+        return self.label or str(self.member)
+
+    @property
+    def rating_change(self) -> int | None:
+        return (
+            None
+            if self.rating_after is None or self.rating_before is None
+            else self.rating_after - self.rating_before
+        )
+
+
+class Ticket(models.Model):
+    """A place in a quick-match queue."""
+
+    player = models.OneToOneField(Player, models.CASCADE, related_name="ticket")
+    pool = models.CharField(max_length=20)
+    rating = models.IntegerField()
+    created_at = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.player} for {self.pool}"
+
+
+class Rating(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="ratings")
+    pool = models.CharField(max_length=20)
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    races = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "pool"], name="one_rating_a_pool")]
+        indexes = [models.Index(fields=["pool", "-mu", "player"])]
+
+    def __str__(self) -> str:
+        return f"{self.value}{'?' if self.is_provisional else ''}"
+
+    @property
+    def value(self) -> int:
+        return shown_rating(self.mu)
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.sigma > SETTLED_SIGMA

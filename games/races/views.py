@@ -1,0 +1,77 @@
+import segno
+from django.conf import settings
+from django.db.models.functions import Length
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from games.accounts.services import player_or_new_guest
+from games.hanoi.presets import PRESETS
+from games.hanoi.urls import query_of
+from games.puzzles.catalogue import read_puzzle
+from games.puzzles.models import Challenge
+
+from . import matchmaking, rooms
+from .models import MAX_SEATS, Room
+from .pools import POOLS
+from .rivals import PACERS
+
+_MOST_PAR_DIGITS = 4  # Longer solutions are for programs.
+
+
+def puzzle_choices() -> dict[str, list[tuple[str, str]]]:
+    challenges = Challenge.objects.open().curated().alias(digits=Length("puzzle__par_text"))
+    challenges = challenges.filter(digits__lte=_MOST_PAR_DIGITS)
+    scrambles = [
+        (query_of({"disks": n, **PRESETS["scramble"].config}), f"Scramble, {n} disks") for n in range(4, 8)
+    ]
+    return {"Challenges": list(challenges.values_list("slug", "title")), "A new deal each round": scrambles}
+
+
+@require_safe
+@ensure_csrf_cookie
+def races(request: HttpRequest) -> HttpResponse:
+    if code := request.GET.get("code", "").strip():
+        return redirect(rooms.find_room(code))
+    return render(
+        request, "races/races.html", {"pools": POOLS, "pacers": PACERS, "choices": puzzle_choices()}
+    )
+
+
+@require_POST
+def new_race(request: HttpRequest) -> HttpResponse:
+    """A private room; or with `rival`, a race against a ghost or a pacer."""
+    pool = request.POST.get("pool")
+    choice = matchmaking.pool_puzzle(pool) if pool else read_puzzle(request.POST.get("puzzle", ""))
+    player = player_or_new_guest(request)
+    if "rival" in request.POST:
+        return redirect(rooms.open_practice(player, choice, request.POST["rival"][:10]))
+    return redirect(rooms.open_private(player, choice, MAX_SEATS, starts_itself=False))
+
+
+def _link(request: HttpRequest, room: Room) -> str:
+    path = room.get_absolute_url()
+    return settings.HANOI_URL + path if settings.HANOI_URL else request.build_absolute_uri(path)
+
+
+@require_safe
+@ensure_csrf_cookie
+def race(request: HttpRequest, code: str) -> HttpResponse:
+    room = rooms.find_room(code)
+    context = {
+        "room": room,
+        "link": _link(request, room),
+        "choices": puzzle_choices(),
+        "projector": "projector" in request.GET,
+    }
+    return render(request, "races/race.html", context)
+
+
+@require_safe
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    response = HttpResponse(content_type="image/svg+xml")
+    segno.make(_link(request, rooms.find_room(code))).save(
+        response, kind="svg", light="#fff", omitsize=True, border=3
+    )
+    return response

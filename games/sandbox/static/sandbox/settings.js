@@ -1,0 +1,55 @@
+/** The sandbox's form, to and from a config. The server judges the config. */
+
+import { byId } from "../site/dom.js";
+
+/** @typedef {Record<string, any>} Config */
+
+const form = /** @type {HTMLFormElement} */ (byId("settings"));
+const fields = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name]")]);
+const LAYOUT = ["disks", "towers", "stacks", "antwerp", "shades", "alternate", "random", "shuffle", "seed"];
+
+/** @param {Config} config */
+const hasEnding = (config) => Boolean(config.change) && /shade|group/.test(config.restriction ?? "");
+
+/** @param {Config} config Keys set to null are dropped. */
+export const tidy = (config) =>
+  Object.fromEntries(Object.entries(config).filter(([, value]) => value !== null));
+
+/** @param {Config} config */
+export function showSettings(config) {
+  for (const field of fields) {
+    const value = config[field.name] ?? field.dataset.default ?? "";
+    if (field.type === "checkbox") field.checked = value === true;
+    else if (field !== document.activeElement || field.tagName === "SELECT")
+      field.value = typeof value === "object" ? JSON.stringify(value) : value;
+  }
+  byId("ending").hidden = !hasEnding(config);
+  byId("seeding").hidden = byId("deal").hidden = !(config.random || config.shuffle);
+}
+
+/** @param {() => Config} current @param {(config: Config) => void} open */
+export function onSettings(current, open) {
+  form.addEventListener("submit", (event) => event.preventDefault());
+  for (const field of fields) {
+    field.addEventListener(field.type === "number" ? "input" : "change", () => {
+      if (field.type === "number" && field.value === "") return;
+      const config = { ...current(), [field.name]: valueOf(field) };
+      // A position fits one layout only, and an ending applies only under its rules.
+      if (LAYOUT.includes(field.name)) config.start = null;
+      if (["disks", "towers", "stacks"].includes(field.name)) config.goal = null;
+      if (field.name === "start") Object.assign(config, { random: null, shuffle: null, seed: null });
+      if (!hasEnding(config)) Object.assign(config, { top_shade: null, home: null });
+      open(tidy(config));
+    });
+  }
+}
+
+/** @param {HTMLInputElement} field */
+function valueOf(field) {
+  if (field.type === "checkbox") return field.checked || null;
+  try {
+    return field.value.trim() ? JSON.parse(field.value) : null;
+  } catch {
+    return field.value;
+  }
+}

@@ -1,0 +1,127 @@
+/** Plays moves on the sandbox's board by itself: the solution from here, or an imported log. */
+
+import { byId, inputById, sleep } from "../site/dom.js";
+import { importedSource, solutionSource } from "./sources.js";
+
+/** @import { Game } from "./game.js" */
+
+const FRAME_BUDGET_MS = 8;
+const END_PAUSE_MS = 900;
+
+export class Watcher {
+  /** @type {import("./sources.js").Source | null} */
+  #source = null;
+  /** @type {{packed: string, verdict: Record<string, any>} | null} */
+  #imported = null;
+  /** Whichever run or step holds this may go on. @type {object | null} */
+  #turn = null;
+  #isRunning = false;
+  /** Two turns must not fetch the same piece twice. @type {WeakMap<object, Promise<boolean>>} */
+  #refills = new WeakMap();
+
+  /** @param {() => Game} game @param {() => Promise<Record<string, any> | null>} addDisk Gives the new verdict on any import. */
+  constructor(game, addDisk) {
+    this.game = game;
+    this.addDisk = addDisk;
+  }
+
+  /** The position has changed under it, so what it had planned no longer applies. */
+  interrupt() {
+    this.stop();
+    this.#source = null;
+  }
+
+  /** @param {Record<string, any> | null} verdict With none, it goes back to the solution. */
+  load(verdict) {
+    this.interrupt();
+    this.#imported = verdict && { packed: atob(verdict.packed), verdict };
+    byId("watching").textContent = verdict ? "Watch the imported moves" : "Watch the solution";
+    byId("forget").hidden = !verdict;
+  }
+
+  stop() {
+    this.#turn = null;
+    this.#isRunning = false;
+    byId("run").textContent = "Start";
+  }
+
+  toggle() {
+    if (this.#isRunning) this.stop();
+    else this.#play(true);
+  }
+
+  step() {
+    this.stop();
+    this.#play(false);
+  }
+
+  /** @param {boolean} keepsGoing */
+  async #play(keepsGoing) {
+    const turn = (this.#turn = {});
+    const isMine = () => this.#turn === turn;
+    this.#isRunning = keepsGoing;
+    byId("run").textContent = keepsGoing ? "Stop" : "Start";
+    try {
+      while (isMine()) {
+        const [game, source] = [this.game(), (this.#source ??= this.#newSource())];
+        const delay = Math.max(inputById("delay").valueAsNumber || 0, 0);
+        const until = performance.now() + (keepsGoing && !delay ? FRAME_BUDGET_MS : 0);
+        let [move, played] = [source.take(), 0];
+        for (; move; move = performance.now() < until ? source.take() : undefined, played++)
+          game.play(...move);
+        if (played) {
+          game.board.say("");
+          game.show();
+          if (!keepsGoing) break;
+          await (delay ? sleep(delay) : new Promise(requestAnimationFrame));
+        } else if (
+          !(await this.#refill(source, game)) &&
+          isMine() &&
+          !(await this.#atEnd(keepsGoing, isMine))
+        ) {
+          break;
+        }
+      }
+    } catch (error) {
+      if (isMine()) this.game().board.say(/** @type {Error} */ (error).message, "bad");
+      this.#source = null;
+    }
+    if (isMine()) this.stop();
+  }
+
+  /** @param {import("./sources.js").Source} source @param {Game} game */
+  #refill(source, game) {
+    if (!this.#imported && game.isSolved) return false;
+    if (!this.#refills.has(source))
+      this.#refills.set(
+        source,
+        source.refill().finally(() => this.#refills.delete(source)),
+      );
+    return this.#refills.get(source);
+  }
+
+  #newSource() {
+    const game = this.game();
+    if (this.#imported || game.isSolved) game.restart();
+    if (this.#imported) return importedSource(this.#imported.packed);
+    game.board.say("Solving…");
+    /** @type {import("./sources.js").Source} */
+    const source = solutionSource(game.fromHere, () => this.#source === source);
+    return source;
+  }
+
+  /** Whether to go round again. @param {boolean} keepsGoing @param {() => boolean} isMine */
+  async #atEnd(keepsGoing, isMine) {
+    const verdict = this.#imported?.verdict;
+    const mode = inputById("mode").value;
+    this.#source = null;
+    if (verdict && verdict.status !== "solved") this.game().board.say(verdict.message, "bad");
+    if (!keepsGoing || mode === "Wait" || verdict?.status === "illegal") return false;
+    await sleep(END_PAUSE_MS);
+    if (!isMine() || mode === "Repeat") return isMine();
+    // An imported log may not be legal with another disk, so the server reads it again.
+    const next = await this.addDisk();
+    if (next && this.#imported && isMine()) this.#imported = { packed: atob(next.packed), verdict: next };
+    return Boolean(next);
+  }
+}

@@ -1,0 +1,95 @@
+"""The sandbox keeps its game in the browser. The server checks configs, deals, reads logs and solves."""
+
+import base64
+import json
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from games.accounts.limits import spend, spender
+from games.hanoi import Puzzle, PuzzleError
+from games.hanoi.describe import spec_of
+from games.hanoi.presets import PRESETS
+from games.hanoi.urls import config_from_url
+from games.play import results
+from games.puzzles import par
+from games.puzzles.catalogue import read_puzzle
+from games.puzzles.forms import RESTRICTION_LABELS
+
+from .lessons import LESSONS
+
+_DEFAULT = {"disks": 5}
+
+
+def _opened(request: HttpRequest, given: Any) -> dict[str, Any]:
+    """A config or a URL as a board to play, or else why it is refused."""
+    config = given
+    try:
+        if isinstance(given, str):
+            config = {**_DEFAULT, **config_from_url(given)}
+        asked = Puzzle.undealt(config)
+        puzzle = par.dealt(asked, spender(request))
+    except PuzzleError as error:
+        return {
+            "error": str(error),
+            "keys": error.keys,
+            "mend": error.mend,
+            "asked": config if isinstance(config, dict) else None,
+        }
+    return {"spec": spec_of(puzzle), "query": puzzle.to_query(), "asked": asked.to_config()}
+
+
+@require_safe
+@ensure_csrf_cookie
+def sandbox(request: HttpRequest) -> HttpResponse:
+    opened = _opened(request, request.META.get("QUERY_STRING") or _DEFAULT)
+    context = {
+        "opened": opened,
+        "setup": {
+            "opened": opened,
+            "fallback": _opened(request, _DEFAULT),
+            "presets": {slug: {"disks": preset.disks, **preset.config} for slug, preset in PRESETS.items()},
+        },
+        "presets": PRESETS,
+        "restrictions": RESTRICTION_LABELS,
+    }
+    return render(request, "sandbox/sandbox.html", context)
+
+
+@require_POST
+def open_puzzle(request: HttpRequest) -> HttpResponse:
+    try:
+        given = json.loads(request.body)
+    except (ValueError, RecursionError):
+        given = None
+    return JsonResponse(_opened(request, given))
+
+
+@require_POST
+def read_moves(request: HttpRequest) -> HttpResponse:
+    """The legal moves of the log in the body, and its verdict."""
+    puzzle = read_puzzle(f"?{request.GET.get('puzzle', '')}")
+    assert isinstance(puzzle, Puzzle)
+    puzzle.require_dealt()
+    spend("submissions", spender(request))
+    verdict, _ = results.judge(puzzle, results.Upload(request))
+    return JsonResponse({**verdict.to_json(), "packed": base64.b64encode(verdict.packed).decode()})
+
+
+@require_safe
+def lessons(request: HttpRequest) -> HttpResponse:
+    return render(request, "sandbox/lessons.html", {"lessons": LESSONS.values()})
+
+
+@require_safe
+def lesson(request: HttpRequest, slug: str) -> HttpResponse:
+    if slug not in LESSONS:
+        raise Http404
+    slugs = list(LESSONS)
+    number = slugs.index(slug) + 1
+    context = {"lesson": LESSONS[slug], "number": number, "data": LESSONS[slug].data()}
+    following = LESSONS[slugs[number]] if number < len(slugs) else None
+    return render(request, f"sandbox/lessons/{slug}.html", context | {"following": following})

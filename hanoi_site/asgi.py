@@ -1,0 +1,24 @@
+import os
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hanoi_site.settings")
+pages = get_asgi_application()
+
+# These need Django to be set up.
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from django.urls import re_path  # noqa: E402
+from servestatic import ServeStaticASGI  # noqa: E402
+
+from .server.gate import Gate, refuse_socket  # noqa: E402
+from .static_files import gathered_static, static_prefix  # noqa: E402
+from .urls import socket_patterns  # noqa: E402
+
+application = Gate(
+    ProtocolTypeRouter(
+        {
+            "http": ServeStaticASGI(pages, gathered_static(), static_prefix(), immutable_file_test=""),
+            "websocket": URLRouter([*socket_patterns, re_path("", refuse_socket)]),
+        }
+    )
+)

@@ -1,0 +1,53 @@
+"""The `hanoi` command: Django's manage.py, and three commands that need no database."""
+
+import os
+import sys
+
+_NEED_TABLES = {"token", "challenges", "createsuperuser", "changepassword", "rebuild"}
+_USAGE = """Usage: hanoi COMMAND [--help]
+
+  serve             Run the server
+  verify            Replay a move log against a puzzle
+  solve             Print a puzzle's par and solution
+  bot               Play a race over the socket
+  token             Print an API token for a player
+  challenges        Import or export challenges
+  createsuperuser   Make an admin
+  changepassword    Set a player's password
+  rebuild           Rebuild boards and ratings from the stored logs
+  backup, restore   Copy the data out, and back
+  copy_from_sqlite  Move to PostgreSQL
+
+`hanoi help` lists Django's own commands too."""
+
+
+def main() -> None:
+    command, arguments = sys.argv[1] if sys.argv[1:] else "--help", sys.argv[2:]
+    if command in ("-h", "--help"):
+        print(_USAGE)
+    elif command in ("verify", "solve"):
+        from .engine_commands import run
+
+        sys.exit(run(command, arguments))
+    elif command == "bot":
+        from games.races.bot import main as run_bot
+
+        sys.exit(run_bot(arguments))
+    else:
+        _run_django(command)
+
+
+def _run_django(command: str) -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hanoi_site.settings")
+    import django
+    from django.core.management import CommandError, execute_from_command_line
+
+    if command in _NEED_TABLES:
+        django.setup()
+        from .preparation import prepare_database
+
+        try:
+            prepare_database(starters=command == "challenges")
+        except CommandError as error:
+            sys.exit(str(error))
+    execute_from_command_line(["hanoi", *sys.argv[1:]])

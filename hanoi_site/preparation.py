@@ -1,0 +1,52 @@
+"""Making a database ready to use."""
+
+import fcntl
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import Error, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from games.puzzles.starters import load_starters
+
+_MIGRATION_LOCK = 1941
+
+
+def prepare_database(*, starters: bool = True) -> None:
+    try:
+        with _one_at_a_time():
+            executor = MigrationExecutor(connection)
+            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                call_command("migrate", verbosity=0)
+            if starters:
+                load_starters()
+    except Error as error:
+        raise CommandError(f"The database can't be used: {error}") from error
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """Several processes, or several hosts, may start together."""
+    with (settings.HANOI_DATA_DIR / "preparing.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if connection.vendor == "postgresql":
+            connection.cursor().execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        try:
+            yield
+        finally:
+            if connection.vendor == "postgresql":
+                connection.cursor().execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+
+
+def claim_data_folder(*, alone: bool) -> IO[str]:
+    """Servers share the folder and a restore needs it alone. The claim lasts while the file is open."""
+    lock: IO[str] = (settings.HANOI_DATA_DIR / "serving.lock").open("w")
+    try:
+        fcntl.flock(lock, (fcntl.LOCK_EX if alone else fcntl.LOCK_SH) | fcntl.LOCK_NB)
+    except BlockingIOError:
+        lock.close()
+        raise CommandError("Stop the server first." if alone else "A restore is under way.") from None
+    return lock

@@ -1,0 +1,132 @@
+"""Daphne, taught to refuse a large body early, to drop a client that stops reading, and to drain."""
+
+# First, because importing it installs Twisted's asyncio reactor.
+from daphne.server import Server, twisted_loop  # isort: skip
+
+import asyncio
+import signal
+import socket
+from typing import Any
+
+from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+from twisted.internet import reactor as _reactor
+
+from games.play.live.identity import header_map
+from games.play.live.tasks import spawn
+
+from . import lifecycle
+from .gate import body_limit, too_large_body
+
+reactor: Any = _reactor
+_LINGER_SECONDS = (
+    5  # A refused client is still sending, and hears nothing if the connection is reset at once.
+)
+
+
+class LimitedRequest(WebRequest):  # type: ignore[misc]
+    """Stock Daphne keeps a whole body, of any size, before the application hears of the request."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Twisted would parse a form on the event loop, only for Django to parse it again.
+        super().__init__(*args, **kwargs, parsePOSTFormSubmission=False)
+        self._size = self._declared = 0
+        self._limit: int = settings.HANOI_MAX_BODY_BYTES
+        self._has_asked = self._is_asking = self._is_refused = False
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(length)
+        self._declared = length or 0
+        self._check()
+
+    def handleContentChunk(self, data: bytes) -> None:
+        if not self._is_refused:
+            self._size += len(data)
+            super().handleContentChunk(data)
+            self._check()
+
+    def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:
+        if not self._is_refused:
+            super().requestReceived(command, path, version)
+
+    def _check(self) -> None:
+        if max(self._size, self._declared) <= self._limit or self._is_asking:
+            return
+        if self._has_asked:
+            self._refuse()
+            return
+        self._has_asked = self._is_asking = True
+        self.channel.transport.pauseProducing()
+        spawn(self._ask(self.channel))
+
+    async def _ask(self, channel: Any) -> None:
+        headers = header_map((name, values[-1]) for name, values in self.requestHeaders.getAllRawHeaders())
+        self._limit = await body_limit(channel._path.partition(b"?")[0].decode("latin-1"), headers)
+        self._is_asking = False
+        # A request that was complete before the pause took hold is left to the Gate.
+        if self.channel and self.method == b"(no method yet)":
+            self._check()
+        if channel.transport:
+            channel.transport.resumeProducing()
+
+    def _refuse(self) -> None:
+        self._is_refused = True
+        self.content.truncate(0)
+        body, transport = too_large_body(), self.channel.transport
+        head = f"HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\nContent-Length: {len(body)}\r\n"
+        transport.write(f"{head}Connection: close\r\n\r\n".encode() + body)
+        reactor.callLater(_LINGER_SECONDS, transport.loseConnection)
+
+
+class LimitedFactory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, addr: Any) -> Any:
+        protocol = super().buildProtocol(addr)
+        protocol.requestFactory = LimitedRequest
+        return protocol
+
+
+class HanoiServer(Server):  # type: ignore[misc]
+    def __init__(self, application: Any, listener: socket.socket) -> None:
+        super().__init__(
+            application,
+            endpoints=["adopted"],
+            signal_handlers=False,
+            ready_callable=self._listen,
+            request_buffer_size=2**20,
+            # Room for the consumer to answer a message that is a little too large, before the connection is cut.
+            websocket_max_message_size=4 * settings.HANOI_MAX_MESSAGE_BYTES,
+            websocket_max_frame_size=4 * settings.HANOI_MAX_MESSAGE_BYTES,
+        )
+        self.endpoints: list[str] = []  # Daphne insists on one, but the socket is open already.
+        self._listener = listener
+
+    def _listen(self) -> None:
+        self._listener.setblocking(False)
+        self._port = reactor.adoptStreamPort(
+            self._listener.fileno(), self._listener.family, LimitedFactory(self)
+        )
+        self._listener.close()
+        twisted_loop.call_soon(lifecycle.start)
+        stopping = asyncio.Event()
+        for number in (signal.SIGTERM, signal.SIGINT):
+            twisted_loop.add_signal_handler(number, stopping.set)
+        twisted_loop.call_soon(spawn, self._stop_on(stopping))
+
+    async def _stop_on(self, stopping: asyncio.Event) -> None:
+        await stopping.wait()
+        self._port.stopListening()
+        await lifecycle.drain()
+        twisted_loop.stop()
+
+    async def handle_reply(self, protocol: Any, message: Any) -> None:
+        await super().handle_reply(protocol, message)
+        if isinstance(protocol, WebSocketProtocol) and (transport := protocol.transport):
+            # Twisted would keep everything that this client has not read.
+            unread = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+            if unread > settings.HANOI_MAX_UNREAD_BYTES:
+                transport.abortConnection()
+
+
+def serve(application: Any, listener: socket.socket) -> None:
+    HanoiServer(application, listener).run()

@@ -1,0 +1,129 @@
+"""The first thing that a request meets: who really sent it, and whether its body is too large."""
+
+import ipaddress
+import json
+import logging
+import re
+import time
+from typing import Any
+
+from django.conf import settings
+from django.db import Error
+from prometheus_client import Counter
+
+from games.accounts.refusals import Refused
+from games.play.live.identity import Credentials, header_map
+from games.play.live.tasks import in_database
+
+from . import lifecycle
+
+logger = logging.getLogger("hanoi_site.requests")
+REQUESTS = Counter("hanoi_requests", "HTTP requests, by status.", ["status"])
+
+_UPLOAD_ROUTES = re.compile(
+    r"/api/v1/verify|/api/v1/puzzles/[^/]+/submissions|/puzzles/[^/]+/submit/|/sandbox/read/|/admin/puzzles/challenge/.*"
+)
+_SECRET_IN_PATH = re.compile(r"(?<=^/account/reset/).+")
+
+
+async def body_limit(path: str, headers: dict[str, str]) -> int:
+    """Ask only once a body has passed the ordinary limit, since this may need the database."""
+    try:
+        player = await in_database(Credentials.of(headers).player) if _UPLOAD_ROUTES.fullmatch(path) else None
+    except (Refused, Error):
+        player = None
+    limit: int = (
+        settings.HANOI_MAX_UPLOAD_BYTES if player and not player.is_guest else settings.HANOI_MAX_BODY_BYTES
+    )
+    return limit
+
+
+def too_large_body() -> bytes:
+    ordinary, upload = (
+        size / 2**20 for size in (settings.HANOI_MAX_BODY_BYTES, settings.HANOI_MAX_UPLOAD_BYTES)
+    )
+    message = f"The body is too large. The limit is {ordinary:g} MiB, or {upload:g} MiB for a log from a signed-in player."
+    return json.dumps({"code": "too_large", "message": message}).encode()
+
+
+def is_trusted_proxy(address: str) -> bool:
+    try:
+        parsed = ipaddress.ip_address(address)
+    except ValueError:
+        return False
+    return any(
+        parsed in ipaddress.ip_network(proxy.strip(), strict=False)
+        for proxy in settings.HANOI_TRUSTED_PROXIES
+    )
+
+
+def as_sent(scope: dict[str, Any]) -> dict[str, Any]:
+    """The scope with the client's own address and scheme, where a trusted proxy vouches for them."""
+    scope = scope | {"root_path": ""}  # Daphne takes this from a header that anyone can send.
+    address = (scope.get("client") or [""])[0]
+    if not is_trusted_proxy(address):
+        return scope
+    forwarded = b",".join(value for name, value in scope["headers"] if name == b"x-forwarded-for")
+    # From the right: anything before the last untrusted hop was written by the client.
+    for hop in reversed(forwarded.decode("latin-1").split(",")):
+        if hop.strip() and is_trusted_proxy(address):
+            address = hop.strip()
+    if scope["type"] == "http" and (b"x-forwarded-proto", b"https") in map(tuple, scope["headers"]):
+        scope["scheme"] = "https"
+    return scope | {"client": (address, 0)}
+
+
+async def refuse_socket(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+class Gate:
+    def __init__(self, application: Any) -> None:
+        self.application = application
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        lifecycle.start()
+        scope = as_sent(scope)
+        if scope["type"] != "http":
+            return await self.application(scope, receive, send)  # type: ignore[no-any-return]
+        exchange = _Exchange(scope, receive, send)
+        lifecycle.requests.add(exchange)
+        try:
+            await self.application(scope, exchange.receive, exchange.send)
+        finally:
+            lifecycle.requests.discard(exchange)
+            exchange.log()
+        return None
+
+
+class _Exchange:
+    """One request. uvicorn streams bodies through here; Daphne has checked them earlier, in daphne_server.py."""
+
+    def __init__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.scope, self._receive, self._send = scope, receive, send
+        self.began, self.status, self.size = time.monotonic(), 0, 0
+        self.limit: int | None = None
+
+    async def receive(self) -> Any:
+        event = await self._receive()
+        self.size += len(event.get("body", b""))
+        if self.size > settings.HANOI_MAX_BODY_BYTES and not self.status:
+            self.limit = self.limit or await body_limit(self.scope["path"], header_map(self.scope["headers"]))
+            if self.size > self.limit:
+                headers = [(b"content-type", b"application/json")]
+                await self.send({"type": "http.response.start", "status": 413, "headers": headers})
+                await self.send({"type": "http.response.body", "body": too_large_body()})
+                return {"type": "http.disconnect"}
+        return event
+
+    async def send(self, event: Any) -> None:
+        self.status = event.get("status", self.status)
+        await self._send(event)
+
+    def log(self) -> None:
+        REQUESTS.labels(self.status).inc()
+        path = _SECRET_IN_PATH.sub("…", self.scope["path"])
+        if not path.startswith(("/static/", "/healthz", "/readyz", "/metrics")):
+            facts = {"method": self.scope["method"], "path": path, "status": self.status}
+            logger.info("request", extra=facts | {"ms": round((time.monotonic() - self.began) * 1000)})

@@ -1,0 +1,84 @@
+"""What a cron job would do. Every process runs it, and every chore is safe to run twice at once."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from axes.models import AccessAttempt
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import Error
+from django.utils import timezone
+
+from games.accounts import services as accounts
+from games.play import attempts
+from games.play.live.tasks import in_database
+from games.puzzles import par
+from games.races import matchmaking, rooms, rounds
+from games.races.consumers import lobby
+from games.races.feeds import feeds
+from leaderboard import standings
+
+logger = logging.getLogger(__name__)
+_threads = ThreadPoolExecutor(3, "housekeeping")
+
+
+async def run() -> None:
+    while not await _chore(rounds.unrate_races_under_way):
+        await asyncio.sleep(1)
+    await asyncio.gather(_keep_deadlines(), _keep_presence(), _clear_out())
+
+
+async def _keep_deadlines() -> None:
+    while True:
+        for chore in (attempts.end_overdue, rounds.stop_overdue, matchmaking.match, par.resume_searches):
+            await _chore(chore)
+        await asyncio.sleep(1)
+
+
+async def _keep_presence() -> None:
+    beats = 0
+    while True:
+        await asyncio.sleep(settings.HANOI_AWAY_SECONDS / 3)
+        members = {socket.member.pk for feed in feeds.values() for socket in feed.sockets if socket.member}
+        tickets = {socket.ticket for socket in lobby.sockets if socket.ticket}
+        is_marked = await _chore(rooms.mark_present, members) and await _chore(
+            matchmaking.mark_waiting, tickets
+        )
+        # After an outage everyone looks absent, so they get time to come back first.
+        beats = beats + 1 if is_marked else 0
+        if beats >= 3:
+            await _chore(rooms.notice_absences)
+
+
+async def _clear_out() -> None:
+    chores = (
+        accounts.clear_abandoned,
+        attempts.clear_old,
+        rooms.clear_unraced,
+        par.clear_unused,
+        _clear_sign_ins,
+    )
+    while True:
+        for chore in (*chores, standings.clear_past_periods):
+            await _chore(chore)
+        await asyncio.sleep(3600)
+
+
+def _clear_sign_ins() -> None:
+    SessionStore.clear_expired()
+    AccessAttempt.objects.filter(attempt_time__lt=timezone.now() - settings.AXES_COOLOFF_TIME).delete()
+
+
+async def _chore(work: Callable[..., Any], *args: Any) -> bool:
+    try:
+        await in_database(work, *args, threads=_threads)
+    except Error as error:
+        logger.warning("%s will be tried again: %s", work.__name__, error)
+    except Exception:
+        logger.exception("%s failed.", work.__name__)
+    else:
+        return True
+    return False

@@ -1,0 +1,192 @@
+"""Every setting comes from the environment; docs/hosting.md lists them all."""
+
+from datetime import timedelta
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+import environ
+
+from .data_folder import DATABASE_FILE, data_folder, stored_secret
+
+django_stubs_ext.monkeypatch()
+env = environ.Env()
+
+HANOI_DATA_DIR = data_folder()
+HANOI_URL = env.str("HANOI_URL", "").rstrip("/")
+HANOI_TRUSTED_PROXIES = env.list("HANOI_TRUSTED_PROXIES", default=[])
+HANOI_METRICS_TOKEN = env.str("HANOI_METRICS_TOKEN", "")
+SECRET_KEY = env.str("HANOI_SECRET_KEY", "") or stored_secret(HANOI_DATA_DIR)
+DEBUG = env.bool("HANOI_DEBUG", False)
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("HANOI_HOSTS", default=[])]
+if HANOI_URL:
+    ALLOWED_HOSTS.append(urlsplit(HANOI_URL).hostname)
+    CSRF_TRUSTED_ORIGINS = [HANOI_URL]
+
+HANOI_MAX_BODY_BYTES = env.int("HANOI_MAX_BODY_BYTES", 2**20)
+HANOI_MAX_UPLOAD_BYTES = env.int("HANOI_MAX_UPLOAD_BYTES", 64 * 2**20)
+HANOI_MAX_MESSAGE_BYTES = env.int("HANOI_MAX_MESSAGE_BYTES", 8192)
+HANOI_MAX_UNREAD_BYTES = env.int("HANOI_MAX_UNREAD_BYTES", 2**20)
+HANOI_MESSAGES_PER_SECOND = env.int("HANOI_MESSAGES_PER_SECOND", 60)
+HANOI_MESSAGE_BURST = env.int("HANOI_MESSAGE_BURST", 300)
+HANOI_MAX_ATTEMPT_MOVES = env.int("HANOI_MAX_ATTEMPT_MOVES", 20_000)
+HANOI_MAX_ATTEMPT_SECONDS = env.int("HANOI_MAX_ATTEMPT_SECONDS", 6 * 3600)
+HANOI_SOCKETS_PER_PLAYER = env.int("HANOI_SOCKETS_PER_PLAYER", 16)
+HANOI_SOCKETS_PER_ADDRESS = env.int("HANOI_SOCKETS_PER_ADDRESS", 300)
+HANOI_ROOMS_PER_PLAYER = env.int("HANOI_ROOMS_PER_PLAYER", 20)
+HANOI_TOKENS_PER_PLAYER = env.int("HANOI_TOKENS_PER_PLAYER", 20)
+HANOI_SIGNUPS_PER_HOUR = env.int("HANOI_SIGNUPS_PER_HOUR", 120)
+HANOI_GUESTS_PER_HOUR = env.int("HANOI_GUESTS_PER_HOUR", 300)
+HANOI_LOGINS_PER_HOUR = env.int("HANOI_LOGINS_PER_HOUR", 600)
+HANOI_RESETS_PER_HOUR = env.int("HANOI_RESETS_PER_HOUR", 60)
+HANOI_ATTEMPTS_PER_HOUR = env.int("HANOI_ATTEMPTS_PER_HOUR", 1200)
+HANOI_SUBMISSIONS_PER_HOUR = env.int("HANOI_SUBMISSIONS_PER_HOUR", 600)
+HANOI_CONFIGS_PER_HOUR = env.int("HANOI_CONFIGS_PER_HOUR", 2000)
+HANOI_SOLVER_SECONDS_PER_HOUR = env.int("HANOI_SOLVER_SECONDS_PER_HOUR", 600)
+HANOI_LOGIN_FAILURES = env.int("HANOI_LOGIN_FAILURES", 8)
+HANOI_SEARCH_SECONDS = env.int("HANOI_SEARCH_SECONDS", 60)
+HANOI_SEARCH_MEMORY_MB = env.int("HANOI_SEARCH_MEMORY_MB", 1000)
+HANOI_GUEST_DAYS = env.int("HANOI_GUEST_DAYS", 30)
+HANOI_AWAY_SECONDS = env.float("HANOI_AWAY_SECONDS", 45)
+HANOI_ROOM_IDLE_SECONDS = env.float("HANOI_ROOM_IDLE_SECONDS", 1800)
+
+HANOI_COUNTDOWN_SECONDS = env.float("HANOI_COUNTDOWN_SECONDS", 3)
+HANOI_RACE_SECONDS = env.float("HANOI_RACE_SECONDS", 180)
+HANOI_SPECTATOR_DELAY_SECONDS = env.float("HANOI_SPECTATOR_DELAY_SECONDS", 15)
+HANOI_MAX_HUMAN_PACE = env.float("HANOI_MAX_HUMAN_PACE", 20)
+HANOI_MIN_HUMAN_JITTER = env.float("HANOI_MIN_HUMAN_JITTER", 0.05)
+
+INSTALLED_APPS = [
+    "hanoi_site",
+    "leaderboard",
+    "games.sandbox",
+    "games.races",
+    "games.play",
+    "games.puzzles",
+    "games.accounts",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "axes",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "hanoi_site.errors.RefusalMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+ROOT_URLCONF = "hanoi_site.urls"
+ASGI_APPLICATION = "hanoi_site.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": ["django.templatetags.static", "games.play.formats"],
+        },
+    }
+]
+STATIC_URL = "/static/"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "hanoi_site.static_files.VersionedStorage"},
+}
+TIME_ZONE = "UTC"
+USE_I18N = False
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+# The server refuses an oversized body before Django sees it; a pasted log may be this large.
+DATA_UPLOAD_MAX_MEMORY_SIZE = HANOI_MAX_UPLOAD_BYTES
+
+_database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": HANOI_DATA_DIR / DATABASE_FILE}
+if env.str("DATABASE_URL", ""):
+    _database = env.db_url("DATABASE_URL")
+if "sqlite" in _database["ENGINE"]:
+    # Without IMMEDIATE, a transaction that reads and then writes fails at once instead of waiting.
+    _database["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 5,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+else:
+    # Under ASGI each request has its own thread, and without a pool its own connection.
+    _pool = {"min_size": 1, "max_size": env.int("HANOI_DATABASE_POOL", 16), "timeout": 5}
+    _database.setdefault("OPTIONS", {})["pool"] = _pool
+    _database["CONN_HEALTH_CHECKS"] = True
+DATABASES = {"default": _database}
+
+REDIS_URL = env.str("REDIS_URL", "")
+CHANNEL_LAYERS: dict[str, Any] = {}
+if REDIS_URL:
+    # The queue layer drops idle sockets and most of a busy group's messages; pub/sub does neither.
+    _hosts = [{"address": REDIS_URL, "socket_connect_timeout": 2, "socket_timeout": None}]
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": _hosts, "prefix": "hanoi"},
+    }
+
+AUTH_USER_MODEL = "accounts.Player"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "/"
+SESSION_COOKIE_AGE = 365 * 24 * 3600
+CSRF_FAILURE_VIEW = "hanoi_site.errors.csrf_failure"
+
+AXES_FAILURE_LIMIT = HANOI_LOGIN_FAILURES
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+# By name and address together: one pupil's typing must not lock out the class, nor a stranger the owner.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "games.accounts.limits.name_tried"
+AXES_LOCKOUT_CALLABLE = "hanoi_site.errors.locked_out"
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_VERBOSE = AXES_ENABLE_ADMIN = False
+
+HANOI_MAIL = bool(env.str("EMAIL_URL", ""))
+globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.str("HANOI_MAIL_FROM", "hanoi@localhost")
+ADMINS = [("Admin", address) for address in env.list("HANOI_ADMIN_EMAILS", default=[])]
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        **{f"{kind}-src": ["'self'"] for kind in ("script", "style", "img", "connect")},
+        **{name: ["'none'"] for name in ("default-src", "base-uri", "frame-ancestors")},
+        "form-action": ["'self'"],
+    }
+}
+if HANOI_URL.startswith("https://"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"json": {"()": "hanoi_site.logs.JsonFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
+    "root": {"handlers": ["stderr"], "level": env.str("HANOI_LOG_LEVEL", "INFO").upper()},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        **{name: {"level": "WARNING"} for name in ("axes", "daphne", "uvicorn", "websockets")},
+    },
+}

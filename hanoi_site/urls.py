@@ -1,0 +1,38 @@
+from django.contrib import admin
+from django.urls import include, path, re_path
+
+from games.play.consumers import SoloSocket
+from games.races.consumers import LobbySocket, RaceSocket
+from leaderboard.consumers import BoardSocket
+
+from . import errors, views
+from .api import api
+
+admin.site.site_header = admin.site.site_title = "Hanoi Challenge"
+admin.site.index_title = "Admin"
+
+urlpatterns = [
+    path("", include("leaderboard.urls")),
+    path("", include("games.races.urls")),
+    path("", include("games.sandbox.urls")),
+    path("replay/", include("games.play.urls")),
+    path("account/", include("games.accounts.urls")),
+    path("admin/", admin.site.urls),
+    re_path(r"^api/v1/docs/?$", views.api_docs, name="api-docs"),
+    path("api/v1/", api.urls),
+    path("healthz", views.health),
+    path("readyz", views.readiness),
+    path("metrics", views.metrics),
+]
+
+socket_patterns = [
+    path("ws/play/<slug:slug>/", SoloSocket.as_asgi()),
+    path("ws/race/<str:code>/", RaceSocket.as_asgi()),
+    path("ws/lobby/", LobbySocket.as_asgi()),
+    path("ws/boards/<slug:slug>/", BoardSocket.as_asgi()),
+]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

@@ -1,0 +1,198 @@
+"""Puzzles, the validator, the solver and submissions."""
+
+import json
+from io import BytesIO
+from itertools import islice
+from typing import Annotated, Any
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Header, Query, Router, Status
+
+from games.accounts.auth import Bearer, token_holder
+from games.accounts.limits import spend, spender
+from games.accounts.refusals import Refused
+from games.accounts.services import viewer
+from games.hanoi import Puzzle, Verdict, solve_at_once
+from games.hanoi.describe import spec_of
+from games.hanoi.moves import unpack_moves, write_log
+from games.play import access, results
+from games.play.models import Submission
+from games.puzzles import par
+from games.puzzles.catalogue import read_puzzle, refuse_if_withheld, todays_daily, visible_challenge
+from games.puzzles.models import Challenge, StoredPuzzle
+
+from ..boards import rank_after
+from ..profiles import collections_for
+from . import schemas
+
+router = Router(tags=["Puzzles and solutions"])
+
+_LOG_BODY = {
+    "text/plain": {"schema": {"type": "string"}, "example": "1-3\n1-2\n3-2\n"},
+    "application/json": {
+        "schema": {
+            "type": "object",
+            "properties": {"puzzle": {}, "log": {"type": "string"}, "moves": {"type": "array", "items": {}}},
+        }
+    },
+}
+_TAKES_A_LOG = {"requestBody": {"required": True, "content": _LOG_BODY}}
+
+
+@router.get("puzzles", response=schemas.PuzzleList)
+def list_puzzles(request: HttpRequest, paging: Query[schemas.Paging], tag: str = "") -> dict[str, Any]:
+    """The curated challenges that have opened."""
+    shown = Challenge.objects.visible().curated().with_par().filter(archived=False).order_by("pk")
+    chosen = [challenge for challenge in shown if not tag or tag in challenge.tag_list]
+    page = chosen[paging.offset : paging.offset + paging.limit]
+    return {"count": len(chosen), "puzzles": [_puzzle(request, challenge) for challenge in page]}
+
+
+@router.get("puzzles/{slug}", response=schemas.PuzzleOut)
+def get_puzzle(request: HttpRequest, slug: str) -> dict[str, Any]:
+    """A challenge, a daily or a custom puzzle."""
+    return _puzzle(request, visible_challenge(slug))
+
+
+@router.get("daily", response=schemas.PuzzleOut)
+def get_daily(request: HttpRequest) -> dict[str, Any]:
+    """Today's daily. Past ones are at puzzles/daily-YYYY-MM-DD."""
+    return _puzzle(request, todays_daily())
+
+
+@router.get("collections", response=list[schemas.CollectionOut])
+def list_collections(request: HttpRequest) -> list[dict[str, Any]]:
+    """Each with its puzzles' slugs, in order."""
+    return [c | {"puzzles": [challenge.slug for challenge in c["challenges"]]} for c in collections_for(None)]
+
+
+@router.post("verify", response=schemas.VerdictOut, openapi_extra=_TAKES_A_LOG)
+def verify(request: HttpRequest, bases: Query[schemas.Bases], puzzle: str | None = None) -> dict[str, Any]:
+    """Judge a log and store nothing. Send JSON with `puzzle` and `log`, or the bare log with `?puzzle=`."""
+    upload = _upload(request, bases)
+    given: Any = puzzle
+    if given is None and upload.is_json:
+        given, upload = _unwrap_puzzle(request), upload._replace(stream=BytesIO(request.body))
+    if given is None:
+        raise Refused("no_puzzle", "Name the puzzle: `puzzle` in the JSON body, or `?puzzle=`.", 422)
+    engine = _engine(request, given, needs_seed=True)
+    spend("submissions", spender(request))
+    verdict, _ = results.judge(engine, upload)
+    stored = StoredPuzzle.objects.defer("plan").filter(key=engine.key).first()
+    return (verdict.with_par(stored.par, stored.proven) if stored and stored.par else verdict).to_json()
+
+
+@router.post("solve", response={200: schemas.SolutionOut, 202: schemas.SolutionOut})
+def solve(request: HttpRequest, body: schemas.SolveIn) -> Status[dict[str, Any]]:
+    """Par, and a piece of the solution. 202 means that a search has found nothing yet: ask again."""
+    offset = str(body.offset)
+    if not (offset.isascii() and offset.isdecimal() and len(offset) <= 200):
+        raise Refused("bad_request", "`offset` is a whole number, 0 or more.", 422)
+    engine = _engine(request, body.puzzle, needs_seed=False)
+    if body.limit:
+        refuse_if_withheld(engine)
+    solution = solve_at_once(engine)
+    if solution and solution.proven:
+        facts = solution.to_json() | {"pending": False}
+    else:
+        stored = par.store(engine, spender(request))
+        facts, solution = stored.par_json(), stored.solution() if body.limit else None
+    moves = list(islice(solution.moves(int(offset)), body.limit)) if solution else []
+    return Status(
+        202 if facts["status"] == "pending" else 200, facts | {"config": engine.to_config(), "moves": moves}
+    )
+
+
+@router.post(
+    "puzzles/{slug}/submissions",
+    auth=Bearer(),
+    response={201: schemas.SubmissionOut, 422: schemas.VerdictOut | schemas.Problem},
+    openapi_extra=_TAKES_A_LOG,
+)
+def submit(
+    request: HttpRequest,
+    slug: str,
+    bases: Query[schemas.Bases],
+    key: Annotated[str, Header(alias="Idempotency-Key")] = "",
+) -> Status[dict[str, Any]]:
+    """Replay a log and enter it on the open board. The same Idempotency-Key and log give the first result."""
+    verdict, submission = results.submit(
+        token_holder(request), visible_challenge(slug), _upload(request, bases), key
+    )
+    return Status(201, _submission(submission, verdict)) if submission else Status(422, verdict.to_json())
+
+
+@router.get("submissions/{id}", response=schemas.SubmissionOut)
+def get_submission(request: HttpRequest, id: int) -> dict[str, Any]:
+    """A stored result."""
+    submission = access.visible_submission(viewer(request), id)
+    stored = submission.challenge.puzzle
+    verdict = Verdict("solved", f"Solved in {submission.moves:,} moves.", submission.moves)
+    return _submission(submission, verdict.with_par(stored.par, stored.proven))
+
+
+@router.get(
+    "submissions/{id}/log",
+    openapi_extra={
+        "responses": {200: {"description": "OK", "content": {"text/plain": _LOG_BODY["text/plain"]}}}
+    },
+)
+def get_log(request: HttpRequest, id: int) -> HttpResponse:
+    """Its moves, one a line."""
+    packed = access.watchable_submission(viewer(request), id).packed
+    pieces = (write_log(unpack_moves(packed[i : i + 65_536])) for i in range(0, len(packed), 65_536))
+    return HttpResponse(pieces, "text/plain; charset=utf-8")
+
+
+def _upload(request: HttpRequest, bases: schemas.Bases) -> results.Upload:
+    stream: Any = request
+    if request.content_type == "multipart/form-data":
+        stream = next(iter(request.FILES.values()), None) or BytesIO(request.POST.get("log", "").encode())
+    return results.Upload(
+        stream, request.content_type == "application/json", bases.tower_base, bases.disk_base
+    )
+
+
+def _unwrap_puzzle(request: HttpRequest) -> Any:
+    try:
+        wrapper = json.loads(request.body)
+    except (ValueError, RecursionError):
+        raise Refused("bad_request", "The body is not valid JSON.", 400) from None
+    return wrapper.get("puzzle", wrapper.get("config")) if isinstance(wrapper, dict) else None
+
+
+def _engine(request: HttpRequest, given: Any, *, needs_seed: bool) -> Puzzle:
+    choice = read_puzzle(given)
+    if isinstance(choice, Challenge):
+        access.require_start(viewer(request), choice)
+        return choice.puzzle.engine
+    if needs_seed and choice.settings.seed is None:
+        choice.require_dealt()
+    return par.dealt(choice, spender(request))
+
+
+def _puzzle(request: HttpRequest, challenge: Challenge) -> dict[str, Any]:
+    stored, is_hidden = challenge.puzzle, not access.may_see_start(viewer(request), challenge)
+    own = [name for name in schemas.PuzzleOut.model_fields if hasattr(challenge, name)]
+    return {
+        **{name: getattr(challenge, name) for name in own},
+        **stored.par_json(),
+        "tags": challenge.tag_list,
+        "config": None if is_hidden else stored.config,
+        "rules": spec_of(stored.engine, hide_start=is_hidden)["sentences"],
+        "par_holder": str(stored.par_holder) if stored.par_holder else None,
+    }
+
+
+def _submission(submission: Submission, verdict: Verdict) -> dict[str, Any]:
+    board, rank = rank_after(submission)
+    return verdict.to_json() | {
+        "id": submission.pk,
+        "puzzle": submission.challenge.slug,
+        "player": str(submission.player),
+        "time_ms": submission.time_ms,
+        "board": board,
+        "rank": rank,
+        "review": submission.status,
+        "submitted_at": submission.created_at,
+    }

@@ -1,0 +1,106 @@
+"""Reading a puzzle's boards. A rank is counted from the index each time, so it can't drift."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import BooleanField, QuerySet
+from django.db.models.expressions import RawSQL
+from django.utils import timezone
+
+from games.accounts.models import Player
+from games.accounts.refusals import Refused
+from games.play.models import Submission
+from games.puzzles.models import Challenge
+
+from .models import BOARDS, LIVE, OPEN, ORDER, Record, Standing
+from .standings import Run, bests, eligible, periods_at, runs_of
+
+NEIGHBOURS = 2
+
+
+class Entry(NamedTuple):
+    rank: int
+    player: str
+    is_bot: bool
+    moves: int
+    time_ms: int | None
+    efficiency: float | None
+    submission: int
+    submitted_at: datetime
+
+
+class Board:
+    def __init__(self, challenge: Challenge, name: str = LIVE, period: str = "all") -> None:
+        periods = periods_at(timezone.now())
+        if name not in BOARDS or period not in periods:
+            raise Refused(
+                "no_such_board", "`board` is live or open, and `period` is all, week or today.", 400
+            )
+        self.challenge, self.name, self.period = challenge, name, period
+        self._key = periods[period].key
+        self._rows = Standing.objects.filter(challenge=challenge, board=name, period=self._key)
+
+    def count(self) -> int:
+        return self._rows.count()
+
+    def entries(self, offset: int, limit: int) -> list[Entry]:
+        # The offset is walked on the index alone; only the rows shown are joined.
+        ids = list(
+            self._rows.order_by(*ORDER).values_list("submission_id", flat=True)[offset : offset + limit]
+        )
+        return self._entries(ids, offset + 1)
+
+    def everything(self) -> Iterator[Entry]:
+        ids = list(self._rows.order_by(*ORDER).values_list("submission_id", flat=True))
+        for first in range(0, len(ids), 900):
+            yield from self._entries(ids[first : first + 900], first + 1)
+
+    def best_of(self, player: Player) -> Run | None:
+        """A guest has no row, so theirs is worked out from their runs."""
+        if player.is_listed:
+            rows = Standing.objects.filter(
+                player=player, challenge=self.challenge, board=self.name, period=self._key
+            )
+            return next((Run(*row) for row in rows.values_list(*ORDER)), None)
+        own = eligible(self.name).filter(player=player, challenge=self.challenge)
+        return bests(runs_of(own, self.name)).get((player.pk, self._key))
+
+    def rank_of(self, run: Run) -> int:
+        return self._compared("<", run).count() + 1
+
+    def around(self, run: Run) -> list[Entry]:
+        """A run with its neighbours, ranked as if it were on the board."""
+        above = self._compared("<", run).order_by(*(f"-{field}" for field in ORDER))[:NEIGHBOURS]
+        below = self._compared(">", run).order_by(*ORDER)[:NEIGHBOURS]
+        before, after = (list(rows.values_list("submission_id", flat=True)) for rows in (above, below))
+        return self._entries([*before[::-1], run.submission_id, *after], self.rank_of(run) - len(before))
+
+    def records(self) -> list[Entry]:
+        """Newest first."""
+        rows = Record.objects.filter(challenge=self.challenge, board=self.name).order_by("-submission_id")
+        return self._entries(list(rows.values_list("submission_id", flat=True)[:500]), 1)
+
+    def _compared(self, sign: str, run: Run) -> QuerySet[Standing]:
+        return self._rows.filter(RawSQL(f"({', '.join(ORDER)}) {sign} (%s, %s, %s)", run, BooleanField()))
+
+    def _entries(self, ids: list[int], first_rank: int) -> list[Entry]:
+        fields = ("player__username", "player__is_bot", "moves", "time_ms", "created_at")
+        found = {row[0]: row[1:] for row in Submission.objects.filter(pk__in=ids).values_list("pk", *fields)}
+        par = self.challenge.puzzle.par
+        return [
+            Entry(rank, name, is_bot, moves, time_ms, par / moves if par else None, pk, created_at)
+            for rank, pk in enumerate(ids, first_rank)
+            if pk in found
+            for name, is_bot, moves, time_ms, created_at in [found[pk]]
+        ]
+
+
+def rank_after(submission: Submission) -> tuple[str, int | None]:
+    """The board that a result is for, and its player's rank there. None if it does not count."""
+    name = LIVE if submission.is_live and submission.status == Submission.Status.ACCEPTED else OPEN
+    if not submission.is_ranked or submission.status == Submission.Status.DISQUALIFIED:
+        return name, None
+    board = Board(submission.challenge, name)
+    best = board.best_of(submission.player)
+    return name, board.rank_of(best) if best else None

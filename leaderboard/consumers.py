@@ -1,0 +1,26 @@
+import asyncio
+from typing import Any
+
+from games.play.live.socket import LiveSocket
+from games.play.live.tasks import in_database
+from games.puzzles.catalogue import visible_challenge
+
+
+class BoardSocket(LiveSocket):
+    """Says when a puzzle's boards or par have changed, at most once a second. The page then fetches them."""
+
+    _is_due = False
+
+    async def opened(self) -> None:
+        challenge = await in_database(visible_challenge, self.scope["url_route"]["kwargs"]["slug"])
+        self.listen(f"board {challenge.pk}", self._heard)
+        self.push({"type": "watching"})
+
+    def _heard(self, news: Any) -> None:
+        if not self._is_due:
+            self._is_due = True
+            asyncio.get_running_loop().call_later(1, self._tell)
+
+    def _tell(self) -> None:
+        self._is_due = False
+        self.push({"type": "changed"})

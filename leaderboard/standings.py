@@ -1,0 +1,169 @@
+"""Keeps the boards true to the submissions. Call everything here inside `serialized`."""
+
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime, time, timedelta
+from typing import NamedTuple
+
+from django.db.models import BigIntegerField, F, OuterRef, QuerySet, Subquery, Sum, Value
+from django.db.models.functions import Cast, Coalesce, Least
+from django.utils import timezone
+
+from games.play.live.hub import hub
+from games.play.models import Submission
+from games.puzzles.models import Challenge
+
+from .models import ALL_TIME, BOARDS, LIVE, Record, Standing, Total
+
+
+class Run(NamedTuple):
+    """Runs sort best first."""
+
+    moves: int
+    time_ms: int
+    submission_id: int
+
+
+class Period(NamedTuple):
+    key: str
+    since: datetime
+
+
+def periods_at(moment: datetime) -> dict[str, Period]:
+    day = datetime.combine(moment.astimezone(UTC).date(), time(), UTC)
+    return {
+        "all": Period(ALL_TIME, datetime(1970, 1, 1, tzinfo=UTC)),
+        "week": Period(f"{day:%G-W%V}", day - timedelta(days=day.weekday())),
+        "today": Period(f"{day:%Y-%m-%d}", day),
+    }
+
+
+def eligible(board: str) -> QuerySet[Submission]:
+    """What may stand on a board, if its player is listed."""
+    ranked = Submission.objects.filter(is_ranked=True)
+    if board == LIVE:
+        return ranked.filter(is_live=True, status=Submission.Status.ACCEPTED)
+    return ranked.exclude(status=Submission.Status.DISQUALIFIED)
+
+
+def listed(board: str) -> QuerySet[Submission]:
+    return eligible(board).filter(player__is_active=True, player__is_guest=False)
+
+
+def runs_of(submissions: QuerySet[Submission], board: str) -> Iterator[tuple[Run, int, datetime]]:
+    """Each with its player and its date, earliest first."""
+    rows = submissions.order_by("pk").values_list("moves", "time_ms", "pk", "player_id", "created_at")
+    for moves, time_ms, pk, player_id, created_at in rows.iterator(5000):
+        yield Run(moves, (time_ms or 0) if board == LIVE else 0, pk), player_id, created_at
+
+
+def bests(runs: Iterable[tuple[Run, int, datetime]]) -> dict[tuple[int, str], Run]:
+    """By player and current period."""
+    periods = periods_at(timezone.now()).values()
+    found: dict[tuple[int, str], Run] = {}
+    for run, player_id, created_at in runs:
+        for key, since in periods:
+            if created_at >= since and run <= found.get((player_id, key), run):
+                found[player_id, key] = run
+    return found
+
+
+def records_among(runs: Iterable[Run]) -> list[Run]:
+    records: list[Run] = []
+    for run in runs:
+        if not records or run < records[-1]:
+            records.append(run)
+    return records
+
+
+def score_of(challenge: Challenge, moves: int) -> int:
+    points, par = _worth(challenge)
+    return points * min(par, moves) // moves
+
+
+def refresh(player_id: int, challenge: Challenge, *, is_leaving: bool = False) -> None:
+    """Bring one player's rows for one challenge up to date, whatever has happened to their results."""
+    has_changed = False
+    for board in BOARDS:
+        own = listed(board).filter(player=player_id, challenge=challenge)
+        runs = [] if is_leaving else list(runs_of(own, board))
+        wanted = {period: run for (_, period), run in bests(runs).items()}
+        rows = Standing.objects.filter(player=player_id, challenge=challenge, board=board)
+        stored = {period: Run(*run) for period, *run in rows.values_list("period", *Run._fields)}
+        if changed := [
+            period for period in wanted.keys() | stored.keys() if wanted.get(period) != stored.get(period)
+        ]:
+            rows.filter(period__in=changed).delete()
+            Standing.objects.bulk_create(
+                new_standing(challenge, board, player_id, period, wanted[period])
+                for period in changed
+                if period in wanted
+            )
+            has_changed = True
+        if ALL_TIME in changed:
+            _refresh_total(player_id, board)
+        _refresh_records(player_id, challenge, board, [run for run, _, _ in runs], is_leaving)
+    if has_changed:
+        hub.announce(f"board {challenge.pk}")
+
+
+def new_standing(challenge: Challenge, board: str, player_id: int, period: str, run: Run) -> Standing:
+    score = score_of(challenge, run.moves) if period == ALL_TIME else 0
+    return Standing(
+        challenge=challenge, board=board, period=period, player_id=player_id, score=score, **run._asdict()
+    )
+
+
+def rescore(challenge: Challenge) -> None:
+    """After a change to its points or its par."""
+    points, par = _worth(challenge)
+    score = (
+        Cast(Least(Value(par), F("moves"), output_field=BigIntegerField()), BigIntegerField())
+        * points
+        / F("moves")
+    )
+    rows = Standing.objects.filter(challenge=challenge, period=ALL_TIME)
+    if rows.exclude(score=score).update(score=score):
+        own = Standing.objects.filter(player=OuterRef("player"), board=OuterRef("board"), period=ALL_TIME)
+        total = Subquery(own.values("player").annotate(sum=Sum("score")).values("sum"))
+        Total.objects.filter(player__in=rows.values("player")).update(score=Coalesce(total, 0))
+    hub.announce(f"board {challenge.pk}")
+
+
+def clear_past_periods() -> None:
+    current = [period.key for period in periods_at(timezone.now()).values()]
+    Standing.objects.exclude(period__in=current).delete()
+
+
+def _worth(challenge: Challenge) -> tuple[int, int]:
+    """Its points in thousandths, and its par."""
+    points = 1000 * challenge.points if challenge.published else 0
+    return points, min(challenge.puzzle.par or 0, 2**31 - 1)
+
+
+def _refresh_total(player_id: int, board: str) -> None:
+    score = Standing.objects.filter(player=player_id, board=board, period=ALL_TIME).aggregate(
+        sum=Sum("score")
+    )["sum"]
+    total = Total.objects.filter(player=player_id, board=board)
+    if score is None:
+        total.delete()
+    elif not total.update(score=score):
+        Total.objects.create(player_id=player_id, board=board, score=score)
+
+
+def _refresh_records(
+    player_id: int, challenge: Challenge, board: str, own: list[Run], is_leaving: bool
+) -> None:
+    rows = Record.objects.filter(challenge=challenge, board=board)
+    stored = {Run(*run): holder for holder, *run in rows.values_list("submission__player", *Run._fields)}
+    if any(holder == player_id and run not in own for run, holder in stored.items()):
+        # A record is withdrawn, so runs that it had overshadowed may have been records after all.
+        everyone = listed(board).filter(challenge=challenge).exclude(player=player_id if is_leaving else None)
+        wanted = records_among(run for run, _, _ in runs_of(everyone, board))
+    else:
+        wanted = records_among(sorted({*stored, *own}, key=lambda run: run.submission_id))
+    if gone := [run.submission_id for run in stored if run not in wanted]:
+        rows.filter(submission__in=gone).delete()
+    Record.objects.bulk_create(
+        Record(challenge=challenge, board=board, **r._asdict()) for r in wanted if r not in stored
+    )

@@ -1,0 +1,135 @@
+"""The site-wide tables: overall points, ratings and daily streaks."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection
+from datetime import date, timedelta
+from typing import Any, ClassVar
+
+from django.db.models import Q
+from django.utils import timezone
+
+from games.accounts.models import Player
+from games.accounts.refusals import Refused
+from games.races.models import SETTLED_SIGMA, Rating, shown_rating
+from games.races.pools import POOLS
+
+from .models import ALL_TIME, BOARDS, LIVE, Standing, Total
+
+Row = dict[str, Any]
+
+
+class Table(ABC):
+    COLUMNS: ClassVar[tuple[str, ...]]  # After rank and player.
+
+    @abstractmethod
+    def count(self) -> int: ...
+
+    @abstractmethod
+    def entries(self, offset: int, limit: int) -> list[Row]: ...
+
+    @abstractmethod
+    def rank_of(self, player: Player) -> int | None: ...
+
+    def _named(self, rows: list[tuple[Any, ...]], offset: int) -> list[Row]:
+        """From rows of a player's id and COLUMNS."""
+        players: dict[int, tuple[str, bool]] = {}
+        for first in range(0, len(rows), 900):
+            chosen = Player.objects.filter(pk__in=[row[0] for row in rows[first : first + 900]])
+            players |= {
+                pk: (name, is_bot) for pk, name, is_bot in chosen.values_list("pk", "username", "is_bot")
+            }
+        return [
+            dict(zip(("rank", "player", "is_bot", *self.COLUMNS), (rank, *players[pk], *values), strict=True))
+            for rank, (pk, *values) in enumerate(rows, offset + 1)
+            if pk in players
+        ]
+
+
+class Overall(Table):
+    COLUMNS = ("points",)
+
+    def __init__(self, board: str) -> None:
+        if board not in BOARDS:
+            raise Refused("no_such_board", "`board` is live or open.", 400)
+        self._board = board
+        self._rows = Total.objects.filter(board=board, score__gt=0)
+
+    def count(self) -> int:
+        return self._rows.count()
+
+    def entries(self, offset: int, limit: int) -> list[Row]:
+        rows = self._rows.order_by("-score", "player_id").values_list("player_id", "score")[
+            offset : offset + limit
+        ]
+        return self._named([(pk, score / 1000) for pk, score in rows], offset)
+
+    def rank_of(self, player: Player) -> int | None:
+        own = player.totals.filter(board=self._board).first()
+        if not (own and own.score):
+            return None
+        everyone = Total.objects.filter(board=self._board)
+        ahead = everyone.filter(score__gt=own.score), everyone.filter(score=own.score, player__lt=player.pk)
+        return 1 + sum(rows.count() for rows in ahead)
+
+
+class Ratings(Table):
+    COLUMNS = ("rating", "provisional", "races")
+
+    def __init__(self, pool: str) -> None:
+        if pool not in POOLS:
+            raise Refused("no_such_pool", f"The pools are {', '.join(POOLS)}.", 404)
+        self._rows = Rating.objects.filter(pool=pool)
+
+    def count(self) -> int:
+        return self._rows.count()
+
+    def entries(self, offset: int, limit: int) -> list[Row]:
+        rows = self._rows.order_by("-mu", "player_id")[offset : offset + limit]
+        return self._named(
+            [(r.player_id, shown_rating(r.mu), r.sigma > SETTLED_SIGMA, r.races) for r in rows], offset
+        )
+
+    def rank_of(self, player: Player) -> int | None:
+        own = self._rows.filter(player=player).first()
+        return (
+            self._rows.filter(Q(mu__gt=own.mu) | Q(mu=own.mu, player__lt=player.pk)).count() + 1
+            if own
+            else None
+        )
+
+
+class Streaks(Table):
+    COLUMNS = ("days",)
+
+    def __init__(self) -> None:
+        solved = Standing.objects.filter(board=LIVE, period=ALL_TIME)
+        yesterday = timezone.now().date() - timedelta(days=1)
+        running = solved.filter(challenge__day__gte=yesterday).values("player")
+        days: dict[int, set[date]] = {}
+        dailies = solved.filter(player__in=running, challenge__day__isnull=False)
+        for pk, day in dailies.values_list("player_id", "challenge__day"):
+            days.setdefault(pk, set()).add(day)
+        self._rows = sorted(
+            ((pk, streak_in(own)) for pk, own in days.items()), key=lambda row: (-row[1], row[0])
+        )
+
+    def count(self) -> int:
+        return len(self._rows)
+
+    def entries(self, offset: int, limit: int) -> list[Row]:
+        return self._named(list(self._rows[offset : offset + limit]), offset)
+
+    def rank_of(self, player: Player) -> int | None:
+        return next((rank for rank, (pk, _) in enumerate(self._rows, 1) if pk == player.pk), None)
+
+
+def streak_in(days: Collection[date]) -> int:
+    """A streak lives until a whole day is missed, so today's daily may still be unplayed."""
+    today = timezone.now().date()
+    last = today if today in days else today - timedelta(days=1)
+    return next(n for n in range(len(days) + 1) if last - timedelta(days=n) not in days)
+
+
+def streak_of(player: Player) -> int:
+    own = player.standings.filter(board=LIVE, period=ALL_TIME, challenge__day__isnull=False)
+    return streak_in(set(own.values_list("challenge__day", flat=True)))
