@@ -25,12 +25,12 @@ urlpatterns = [
     path("metrics", views.metrics),
 ]
 
-socket_patterns = [
-    path("ws/play/<slug:slug>/", SoloSocket.as_asgi()),
-    path("ws/race/<str:code>/", RaceSocket.as_asgi()),
-    path("ws/lobby/", LobbySocket.as_asgi()),
-    path("ws/boards/<slug:slug>/", BoardSocket.as_asgi()),
-]
+SOCKETS = {
+    "ws/play/<slug:slug>/": SoloSocket,
+    "ws/race/<str:code>/": RaceSocket,
+    "ws/lobby/": LobbySocket,
+    "ws/boards/<slug:slug>/": BoardSocket,
+}
 
 handler400 = errors.bad_request
 handler403 = errors.forbidden

@@ -105,7 +105,7 @@ class Streaks(Table):
         solved = Standing.objects.filter(board=LIVE, period=ALL_TIME)
         yesterday = timezone.now().date() - timedelta(days=1)
         running = solved.filter(challenge__day__gte=yesterday).values("player")
-        days: dict[int, set[date]] = {}
+        days: dict[int, set[date | None]] = {}
         dailies = solved.filter(player__in=running, challenge__day__isnull=False)
         for pk, day in dailies.values_list("player_id", "challenge__day"):
             days.setdefault(pk, set()).add(day)
@@ -123,7 +123,7 @@ class Streaks(Table):
         return next((rank for rank, (pk, _) in enumerate(self._rows, 1) if pk == player.pk), None)
 
 
-def streak_in(days: Collection[date]) -> int:
+def streak_in(days: Collection[date | None]) -> int:
     """A streak lives until a whole day is missed, so today's daily may still be unplayed."""
     today = timezone.now().date()
     last = today if today in days else today - timedelta(days=1)

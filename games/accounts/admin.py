@@ -10,7 +10,7 @@ from .models import Player
 
 
 @admin.register(Player)
-class PlayerAdmin(UserAdmin[Player]):
+class PlayerAdmin(UserAdmin[Any]):
     list_display = ["username", "is_active", "is_bot", "is_staff", "date_joined"]
     list_filter = ["is_active", "is_guest", "is_bot", "is_staff", "groups"]
     search_fields = ["username", "email"]
@@ -44,7 +44,7 @@ class PlayerAdmin(UserAdmin[Player]):
 
     @admin.action(description="Ban: sign out, and take off boards and ratings", permissions=["change"])
     def ban(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
-        self.set_standing(request, queryset.exclude(pk=request.user.pk), is_active=False)
+        self.set_standing(request, queryset.exclude(username=request.user.get_username()), is_active=False)
 
     @admin.action(description="Lift the ban", permissions=["change"])
     def lift_ban(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:

@@ -10,22 +10,15 @@ from . import results
 from .formats import clock
 from .models import Submission
 
+_FACTS = ("replay", "account", "challenge", "moves", "time", "status", "reason", "created_at")
+
 
 @admin.register(Submission)
 class SubmissionAdmin(admin.ModelAdmin[Submission]):
-    list_display = ["id", "replay", "account", "challenge", "moves", "time", "status", "reason", "created_at"]
+    list_display = ("id", *_FACTS)
     list_filter = ["status", "is_live"]
     search_fields = ["=player__username", "=challenge__slug"]
-    fields = readonly_fields = [
-        "replay",
-        "account",
-        "challenge",
-        "moves",
-        "time",
-        "status",
-        "reason",
-        "created_at",
-    ]
+    fields = readonly_fields = _FACTS
     actions = ["approve", "disqualify", "restore"]
     show_full_result_count = False
 

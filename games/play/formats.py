@@ -1,7 +1,7 @@
 """Template filters that every page has."""
 
 from django import template
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
 register = template.Library()
@@ -10,8 +10,8 @@ _markdown = MarkdownIt("commonmark", {"html": False}).disable("image")
 
 
 @register.filter
-def clock(ms: int | None) -> str:
-    if ms is None or ms == "":  # type: ignore[comparison-overlap]
+def clock(ms: object) -> str:
+    if not isinstance(ms, int):
         return "–"
     minutes, hundredths = divmod(ms // 10, 6000)
     return f"{minutes}:{hundredths // 100:02}.{hundredths % 100:02}"
@@ -30,4 +30,4 @@ def percent(share: object) -> str:
 
 @register.filter
 def markdown(text: str) -> SafeString:
-    return mark_safe(_markdown.render(text))
+    return SafeString(_markdown.render(text))

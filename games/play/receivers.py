@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib.auth.signals import user_logged_out
 from django.dispatch import receiver
+from django.http import HttpRequest
 
 from games.accounts import signals
 from games.accounts.models import Player
@@ -43,6 +44,7 @@ def recheck_sockets(player_id: int, **kwargs: Any) -> None:
 
 
 @receiver(user_logged_out)
-def recheck_sockets_on_sign_out(user: Player | None, **kwargs: Any) -> None:
+def recheck_sockets_on_sign_out(request: HttpRequest, user: Player | None, **kwargs: Any) -> None:
     if user:
+        request.session.flush()  # Django does this only afterwards, and the sockets would find it still valid.
         recheck_sockets(user.pk)

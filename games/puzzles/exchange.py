@@ -169,9 +169,9 @@ def _save(row: dict[str, Any], stored: StoredPuzzle) -> bool:
     is_new = challenge.pk is None
     challenge.puzzle = stored
     for key in row.keys() & _TYPES.keys():
-        field = Challenge._meta.get_field(key)
+        field: Any = Challenge._meta.get_field(key)
         is_empty = row[key] is None or (row[key] == "" and field.null)
-        setattr(challenge, key, field.get_default() if is_empty else row[key])  # type: ignore[union-attr]
+        setattr(challenge, key, field.get_default() if is_empty else row[key])
         if row[key] and key in ("opens_at", "closes_at"):
             setattr(challenge, key, _moment(key, row[key]))
     if "tags" in row:

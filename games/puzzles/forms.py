@@ -66,7 +66,7 @@ def initial_settings(config: Config) -> dict[str, Any]:
     return {**dict.fromkeys(FLAGS, False), **config, "stars": ", ".join(map(str, config.get("stars", [])))}
 
 
-class ChallengeForm(SettingsForm, forms.ModelForm[Challenge]):  # type: ignore[misc]
+class ChallengeForm(SettingsForm, forms.ModelForm[Challenge]):
     solution = forms.FileField(
         required=False, help_text="A move log. It is replayed, and becomes par if it is shorter."
     )

@@ -151,7 +151,7 @@ def _standings(room: Room, members: list[Member]) -> list[dict[str, Any]]:
     sizes = Counter(race for race, *_ in results)
     points: Counter[int] = Counter()
     for race, member, place, outcome in results:
-        points[member] += sizes[race] - place + 1 if outcome == "finished" else 0
+        points[member] += sizes[race] - place + 1 if place and outcome == "finished" else 0
     ranked = sorted(
         (member for member in members if member.pk in points), key=lambda member: -points[member.pk]
     )

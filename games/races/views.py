@@ -18,6 +18,7 @@ from .pools import POOLS
 from .rivals import PACERS
 
 _MOST_PAR_DIGITS = 4  # Longer solutions are for programs.
+_SVG = '<svg xmlns="http://www.w3.org/2000/svg"'
 
 
 def puzzle_choices() -> dict[str, list[tuple[str, str]]]:
@@ -70,8 +71,7 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    response = HttpResponse(content_type="image/svg+xml")
-    segno.make(_link(request, rooms.find_room(code))).save(
-        response, kind="svg", light="#fff", omitsize=True, border=3
+    picture = segno.make(_link(request, rooms.find_room(code)))
+    return HttpResponse(
+        picture.svg_inline(light="#fff", omitsize=True, border=3).replace("<svg", _SVG, 1), "image/svg+xml"
     )
-    return response

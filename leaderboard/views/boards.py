@@ -111,7 +111,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 @account_required
 def download_data(request: HttpRequest, player: Player) -> HttpResponse:
     spend("solver_seconds", player_key(player), 30)
-    data = profiles.personal_data(player) | {"submissions": []}
+    data: dict[str, Any] = profiles.personal_data(player) | {"submissions": []}
     file = BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         for pk in player.submissions.order_by("pk").values_list("pk", flat=True):

@@ -162,7 +162,7 @@ class _Reader:
             if record or len(line) > LONG_STATEMENT or line in self.known:
                 continue
             statement = self.known.parse(decode(line))
-            if statement.count is not None:
+            if statement.total is not None:
                 self.counts.append((offset, self.moves, statement))
                 if len(self.counts) > 8:
                     raise self._fault(offset, "A lone number is a count, and this log has too many of them.")
@@ -213,9 +213,9 @@ class _Reader:
         for offset, before, statement in self.counts:
             if statement.is_lone_count and 0 < before < self.moves:
                 raise self._fault(offset, "A lone number between moves is neither a move nor a count.")
-            if statement.count != self.moves:
+            if statement.total != self.moves:
                 raise self._fault(
-                    offset, f"The log says {statement.count:,} moves, but holds {self.moves:,}."
+                    offset, f"The log says {statement.total:,} moves, but holds {self.moves:,}."
                 )
 
     def _fault(self, offset: int, cause: str) -> UnreadableLog:

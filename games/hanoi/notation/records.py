@@ -68,7 +68,7 @@ class Records(dict[bytes, bytes]):
 
     def _record(self, line: bytes) -> bytes:
         statement = self.parse(decode(line))
-        if statement.fault or statement.count is not None:
+        if statement.fault or statement.total is not None:
             raise NeedsCare
         return self.encode(statement.moves)
 

@@ -22,7 +22,7 @@ class WrittenMove(NamedTuple):
 
 class Statement(NamedTuple):
     moves: tuple[WrittenMove, ...] = ()
-    count: int | None = None
+    total: int | None = None
     is_lone_count: bool = False
     fault: str | None = None
     may_be_title: bool = False  # The fault is forgiven before the first move.
@@ -130,7 +130,7 @@ def _aside(tokens: list[Token], values: list[Item], is_prose: bool, dangles: boo
         return Statement(fault=_HALF, may_be_title=True) if is_order else Statement()
     part, value = values[0]
     if value.kind is Kind.NUMBER and Kind.TOTAL in kinds and part != "disk":
-        return Statement() if Kind.AIM in kinds else Statement(count=value.value)
+        return Statement() if Kind.AIM in kinds else Statement(total=value.value)
     if part == "step" or (value.kind is Kind.PLACE and value.text not in SIDES and not dangles):
         return Statement()
     if is_prose:
@@ -138,9 +138,9 @@ def _aside(tokens: list[Token], values: list[Item], is_prose: bool, dangles: boo
         is_cut = any(token.kind in (Kind.ARROW, Kind.DASH) and token.at == value.end for token in tokens)
         return Statement(fault=_HALF, may_be_title=True) if is_order or is_cut else Statement()
     if value.kind is Kind.NUMBER and kinds <= {Kind.NUMBER, Kind.STOP, Kind.COMMA}:
-        return Statement(count=value.value, is_lone_count=True)
+        return Statement(total=value.value, is_lone_count=True)
     if value.kind is Kind.NUMBER and Kind.VERB in kinds and not dangles and Kind.DISK not in kinds:
-        return Statement(count=1) if tokens[-1].kind is Kind.VERB else Statement(fault=_HALF)
+        return Statement(total=1) if tokens[-1].kind is Kind.VERB else Statement(fault=_HALF)
     return Statement(fault=_HALF)
 
 
@@ -197,7 +197,9 @@ def _bare_moves(items: list[Item]) -> Iterator[WrittenMove]:
 
 def _group_moves(group: list[Item]) -> Iterator[WrittenMove]:
     is_lettered = any(item.token.kind is not Kind.NUMBER for item in group)
-    disk, loose, towers = None, [], []
+    disk = None
+    loose: list[Token] = []
+    towers: list[Token] = []
     for index, (part, token) in enumerate(group):
         is_lead = token.kind is Kind.NUMBER if is_lettered else len(group) == 3 and index == 0
         if part == "disk":

@@ -189,7 +189,7 @@ class Planner:
             costs = costs.copy()
             # Viewed as [origin, the part that waits, the part that moves].
             view, news = (costs, changed) if turn % 2 else (costs.swapaxes(1, 2), changed.swapaxes(1, 2))
-            origins, waiting = news.any(axis=2).nonzero()
+            origins, waiting = np.nonzero(news.any(axis=2))
             rows = max(1, 200_000 // view.shape[2] ** 2)
             self.meter.spend(len(origins) * view.shape[2] ** 2 // 40 + 300)
             for first in range(0, len(origins), rows):

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from channels.layers import DEFAULT_CHANNEL_LAYER, channel_layers
+from channels.layers import channel_layers
 from django.conf import settings
 from django.db import transaction
 
@@ -84,7 +84,7 @@ class Relay:
 
     async def run(self) -> None:
         while True:
-            layer = channel_layers.make_backend(DEFAULT_CHANNEL_LAYER)
+            layer = channel_layers.make_backend("default")
             try:
                 async with asyncio.timeout(_SILENCE_SECONDS):
                     channel = await layer.new_channel()

@@ -43,7 +43,7 @@ class LiveSocket(AsyncWebsocketConsumer):
         self.scope, self.base_send = scope, send
         self.player: Player | None = None
         self.is_closed = self.is_draining = False
-        self._outbox: list[Message] = []
+        self._outbox: list[Any] = []
         self._unread = 0
         self._topics: list[tuple[str, Listener]] = []
         self._allowance, self._refilled = float(settings.HANOI_MESSAGE_BURST), time.monotonic()

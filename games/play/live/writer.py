@@ -105,9 +105,7 @@ def append_moves(appends: list[Append]) -> list[int | None]:
         if cursor.rowcount == len(appends):
             return [append.after for append in appends]
     found = Attempt.objects.filter(pk__in=[append.attempt for append in appends])
-    stored = {
-        (pk, holder): rest for pk, holder, *rest in found.values_list("pk", "holder", "move_count", "status")
-    }
+    stored = {row[:2]: row[2:] for row in found.values_list("pk", "holder", "move_count", "status")}
     counts = []
     for append in appends:
         count, status = stored.get(append[:2], (None, None))

@@ -77,7 +77,8 @@ async function showResult(attempt) {
   game.overlay(startButton("Play again", "R"));
   byId("result").replaceChildren(...page.body.childNodes);
   byId("result").hidden = false;
-  game.board.announce(byId("result").innerText);
+  const facts = [...byId("result").querySelectorAll("h2, dl > div, .notice")];
+  game.board.announce(facts.map((fact) => /** @type {HTMLElement} */ (fact).innerText).join(". "));
   refreshBoard();
 }
 

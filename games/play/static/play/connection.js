@@ -2,7 +2,7 @@
 
 import { post } from "../site/dom.js";
 
-const PING_MS = 4000;
+const PING_MS = { game: 4000, other: 45_000 };
 // After these close codes, trying again would get the same answer.
 const FINAL = [4401, 4404, 4409];
 
@@ -36,7 +36,7 @@ export class Connection {
     this.onMessage = onMessage;
     this.onHealth = onHealth;
     // A phone that slept, or a network that vanished, leaves a socket that looks open.
-    setInterval(() => this.#ping(), PING_MS);
+    setInterval(() => this.#ping(), /\/(play|race)\//.test(path) ? PING_MS.game : PING_MS.other);
     addEventListener("offline", () => this.#socket && this.#lost(0));
     addEventListener("online", () => this.#retry && this.open());
     addEventListener("pagehide", () => this.#socket && this.#lost(0));

@@ -67,7 +67,7 @@ function showRoom(next) {
     watching: race && !seat,
     showsBoard: seat || (!race && !isProjector),
     isMember: me && !room.closed,
-    inviting: kind === "private" && isBetween && (!race || isProjector || me?.host),
+    inviting: kind === "private" && isBetween && (isProjector || me?.host),
     canJoin: kind === "private" && !room.closed && !me,
     canStart: isBetween && me?.host && !(room.starts_itself && me.playing),
     canReady: isBetween && me?.playing && (!me.host || room.starts_itself),

@@ -1,0 +1,54 @@
+PYTHON ?= python3
+BIN := .venv/bin
+export HANOI_DATA_DIR ?= $(CURDIR)/data
+
+.PHONY: run admin test test-services lint bench par-table faults fuzz
+
+run: .venv/run.installed
+	$(BIN)/hanoi serve $(ARGS)
+
+admin: .venv/run.installed
+	$(BIN)/hanoi createsuperuser
+
+test: .venv/browser.installed
+	$(BIN)/pytest -n 2 --dist loadfile -m "not services" $(ARGS)
+
+# The database and live tests again, on PostgreSQL and Redis, with those that need several workers or nginx.
+test-services: .venv/dev.installed
+	$(BIN)/python -m benchmarks.harness.services $(BIN)/pytest -n 2 --dist loadfile tests \
+		--ignore tests/hanoi --ignore tests/browser $(ARGS)
+
+lint: .venv/dev.installed node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx eslint .
+	npx prettier --check "**/*.js"
+	npx tsc
+
+bench: .venv/browser.installed .venv/bench.installed
+	$(BIN)/python -m benchmarks $(ARGS)
+
+par-table: .venv/run.installed
+	$(BIN)/python -m benchmarks.par_table
+
+faults: .venv/dev.installed
+	$(BIN)/python -m benchmarks.faults $(ARGS)
+
+fuzz: .venv/dev.installed .venv/fuzz.installed
+	for target in log url message; do $(BIN)/python -m tests.fuzz $$target -max_total_time=60 || exit 1; done
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/%.installed: requirements/%.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r $< -e .
+	touch $@
+
+.venv/browser.installed: .venv/dev.installed
+	command -v chromium || command -v chromium-browser || command -v google-chrome || $(BIN)/playwright install chromium
+	touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund

@@ -1,0 +1,63 @@
+"""Rows for tests, made through the same services that the site uses."""
+
+import secrets
+from io import BytesIO
+
+from django.test import Client
+
+from benchmarks.harness.client import PASSWORD
+from games.accounts.models import Player
+from games.accounts.services import BACKEND, create_token
+from games.hanoi import Puzzle, solve
+from games.hanoi.moves import write_log
+from games.play import attempts, results
+from games.play.live.writer import Append, append_moves
+from games.play.models import TimedMove, write_timed
+from games.puzzles.exchange import import_challenges
+from games.puzzles.models import Challenge
+
+
+def new_player(name="", **fields):
+    prefix = "guest-" if fields.get("is_guest") else "p"
+    return Player.objects.create_user(name or prefix + secrets.token_hex(4), password=PASSWORD, **fields)
+
+
+def new_challenge(config=None, slug="", **fields):
+    slug = slug or f"c{secrets.token_hex(4)}"
+    import_challenges([{"slug": slug, "title": slug, "config": config or {"disks": 3}, **fields}])
+    return Challenge.objects.get(**{"day": fields["day"]} if "day" in fields else {"slug": slug})
+
+
+def browser_of(player):
+    client = Client()
+    if player:
+        client.force_login(player, BACKEND)
+    return client
+
+
+def program_of(player):
+    return Client(headers={"Authorization": f"Bearer {create_token(player, 'tests')}"})
+
+
+def solution(puzzle, wasted=0):
+    """A shortest solution, after that many pairs of wasted moves."""
+    moves = list(solve(puzzle if isinstance(puzzle, Puzzle) else Puzzle.from_config(puzzle)).moves())
+    return [moves[0], moves[0][::-1]] * wasted + moves
+
+
+def upload(player, challenge, wasted=0):
+    log = write_log(solution(challenge.puzzle.engine, wasted)).encode()
+    return results.submit(player, challenge, results.Upload(BytesIO(log)))[1]
+
+
+def play_out(attempt_id, wasted=0, ms=10_000):
+    """Store a solution with uneven timing that ends at `ms`, as the live path would, and enter it."""
+    attempt = attempts.take_over(attempt_id, by_token=False)
+    moves = solution(attempt.puzzle.engine, wasted)
+    timed = [TimedMove(*move, round(ms * (n / len(moves)) ** 2)) for n, move in enumerate(moves, 1)]
+    append_moves([Append(attempt.pk, attempt.holder, 0, len(moves), write_timed(timed), "solved")])
+    return attempts.finish(attempt.pk).submission
+
+
+def run(player, challenge, wasted=0, ms=10_000):
+    return play_out(attempts.begin_solo(player, challenge.slug), wasted, ms)

@@ -1,0 +1,49 @@
+import random
+from itertools import accumulate
+
+import pytest
+from django.contrib.admin.models import LogEntry
+
+from games.play.fair_play import suspicion
+from leaderboard.boards import Board
+from tests.factories import browser_of, new_challenge, new_player, run
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_fast_typist_passes_even_through_lag(seed):
+    chance = random.Random(seed)
+    times = list(accumulate(round(chance.gauss(1000 / 15, 10)) for _ in range(127)))
+    bunched = [time + -time % 900 for time in times]
+    assert suspicion(times) == suspicion(bunched) == ""
+
+
+def test_machines_are_held_and_thresholds_are_settings(settings):
+    steady, quick = list(range(300, 9600, 300)), [n * n for n in range(1, 32)]
+    assert "even" in suspicion(steady)
+    assert "32 moves a second" in suspicion(quick)
+    settings.HANOI_MAX_HUMAN_PACE, settings.HANOI_MIN_HUMAN_JITTER = 33, 0
+    assert suspicion(steady) == suspicion(quick) == ""
+
+
+@pytest.mark.django_db
+def test_review_moves_a_run_on_and_off_the_board_and_is_logged():
+    challenge, player = new_challenge(), new_player("ada")
+    slow, held = run(player, challenge), run(player, challenge, ms=50)
+    admin = browser_of(new_player(is_staff=True, is_superuser=True))
+
+    def best_after(model, action, chosen):
+        admin.post(f"/admin/{model}/", {"action": action, "_selected_action": [chosen.pk]})
+        return [entry.submission for entry in Board(challenge).entries(0, 5)]
+
+    assert "140 moves a second" in browser_of(player).get(f"/results/{held.pk}/").text
+    assert f"/replay/{held.pk}/" in admin.get("/admin/play/submission/?status__exact=held").text
+    assert best_after("play/submission", "restore", held) == [slow.pk]
+    assert best_after("play/submission", "approve", held) == [held.pk]
+    assert best_after("play/submission", "disqualify", held) == [slow.pk]
+    assert best_after("play/submission", "restore", held) == [held.pk]
+    assert best_after("accounts/player", "ban", player) == []
+    assert best_after("accounts/player", "lift_ban", player) == [held.pk]
+    admin.post(f"/admin/accounts/player/{player.pk}/change/", {"username": "bo", "is_active": "on"})
+    assert Board(challenge).entries(0, 1)[0].player == "bo"
+    logged = [entry.change_message.split()[0] for entry in LogEntry.objects.order_by("pk")]
+    assert logged == ["Approved.", "Disqualified.", "Restored.", "Banned.", "Ban", "Renamed"]
