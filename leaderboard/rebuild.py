@@ -27,12 +27,16 @@ def rebuild(*, dry_run: bool = False) -> list[str]:
         for pk, fields, _ in faults:
             Submission.objects.filter(pk=pk).update(**fields)
         differences = [f"submission {pk}: {what}" for pk, _, what in faults]
-        for challenge in Challenge.objects.with_par():
-            differences += [what for board in BOARDS for what in _rebuild_board(challenge, board)]
-        differences += _rebuild_totals()
+        differences += rebuild_boards()
         differences += [what for pool in POOLS for what in ratings.rebuild(pool)]
         transaction.set_rollback(dry_run)
     return differences
+
+
+def rebuild_boards() -> list[str]:
+    """From the submissions as they stand. Call inside `serialized`."""
+    boards = ((challenge, board) for challenge in Challenge.objects.with_par() for board in BOARDS)
+    return [what for board in boards for what in _rebuild_board(*board)] + _rebuild_totals()
 
 
 def _replay_all() -> Iterator[tuple[int, dict[str, object], str]]:

@@ -31,6 +31,7 @@ class Meter:
         self.memory = memory_mb * 2**20
         self.progress = progress
         self.spent = 0
+        self.positions = 0  # Those that a search has expanded.
         self._parent: Meter | None = None
 
     def portion(self, share: float = 1, steps: float = math.inf) -> "Meter":

@@ -82,6 +82,7 @@ class Sweep:
         yield ring[:0]
         for first in range(0, len(ring), _BATCH):
             batch = ring[first : first + _BATCH]
+            self.meter.positions += len(batch)
             self.meter.spend(len(batch) * self._weight + _ROUND_STEPS)
             for _, states in self.space.neighbours(batch, self.backward):
                 yield states
