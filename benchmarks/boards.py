@@ -53,7 +53,7 @@ def _measure(players: int) -> dict[str, float]:
         assert visitor.get("/api/v1/puzzles/classic-3/leaderboard").json()["count"] == players
         return {
             "top page": _p95(lambda: visitor.get(board)),
-            "last page": _p95(lambda: visitor.get(f"{board}&page={players // 50}")),
+            "last page": _p95(lambda: visitor.get(f"{board}&page={players}")),
             "around me": _p95(lambda: last.get(board)),
             "overall standings": _p95(lambda: last.get("/leaderboard/?table=open")),
             "entering a result": _p95(lambda: newcomers.pop().submit("classic-3", _LONG_WAY)),

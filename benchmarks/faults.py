@@ -88,7 +88,10 @@ class Faults:
         wait_for(lambda: ledger.storage_warnings > warnings)
         ledger.expect(self.server.client().get("/readyz").status == 503, "it claimed to be ready")
         time.sleep(1)
-        ledger.expect(before == (sum(ledger.acknowledged.values()), len(ledger.uploads)), "it acknowledged without storing")
+        ledger.expect(
+            before == (sum(ledger.acknowledged.values()), len(ledger.uploads)),
+            "it acknowledged without storing",
+        )
 
 
 def _upload_until(program: Client, ledger: Ledger) -> None:
@@ -124,8 +127,15 @@ def _break_things(faults: Faults) -> None:
 @contextmanager
 def _server(cluster: Postgres | None) -> Iterator[Server]:
     arguments = ("--workers", "2") if cluster else ()
-    settings = {"signups_per_hour": 10**6, "submissions_per_hour": 10**6, "countdown_seconds": 0.5, "max_human_pace": 10**6}
-    with Server(*arguments, postgres=cluster.url if cluster else "", like=None, **settings).prepared() as server:
+    settings = {
+        "signups_per_hour": 10**6,
+        "submissions_per_hour": 10**6,
+        "countdown_seconds": 0.5,
+        "max_human_pace": 10**6,
+    }
+    with Server(
+        *arguments, postgres=cluster.url if cluster else "", like=None, **settings
+    ).prepared() as server:
         yield server
 
 
@@ -146,14 +156,22 @@ def run(racers: int, cluster: Postgres | None) -> list[str]:
     with _server(cluster) as server:
         asyncio.run(play(server))
         stored = json.loads(server.shell(_AUDIT))
-        ledger.expect(all(stored["moves"][str(pk)] >= n for pk, n in ledger.acknowledged.items()), "a move was lost")
-        ledger.expect(sorted(stored["uploads"]) == sorted(ledger.uploads), "an upload was lost or stored twice")
+        ledger.expect(
+            all(stored["moves"][str(pk)] >= n for pk, n in ledger.acknowledged.items()), "a move was lost"
+        )
+        ledger.expect(
+            sorted(stored["uploads"]) == sorted(ledger.uploads), "an upload was lost or stored twice"
+        )
         ledger.expect(stored["results"] == stored["finishers"], "a result was lost or counted twice")
         ledger.expect(stored["ratings"] == stored["rated"], "a rating was lost or counted twice")
         ledger.expect(not stored["unfinished"], "a race has not ended")
-        ledger.expect(not server.run("rebuild", "--check", check=False).returncode, "the boards differ from the logs")
+        ledger.expect(
+            not server.run("rebuild", "--check", check=False).returncode, "the boards differ from the logs"
+        )
     moves = sum(ledger.acknowledged.values())
-    print(f"  {stored['races']} races, {moves:,} moves, {stored['rated']} ratings, {len(ledger.uploads)} uploads")
+    print(
+        f"  {stored['races']} races, {moves:,} moves, {stored['rated']} ratings, {len(ledger.uploads)} uploads"
+    )
     return ledger.problems
 
 

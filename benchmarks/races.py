@@ -53,7 +53,9 @@ async def _echoing(server: Server, racers: int) -> AsyncIterator[Crowd]:
 
 
 def _report_delays(server: Server, crowd: Crowd, window: Window) -> None:
-    stored = server.shell("from games.play.models import Attempt\nprint(sum(a.move_count for a in Attempt.objects.all()))")
+    stored = server.shell(
+        "from games.play.models import Attempt\nprint(sum(a.move_count for a in Attempt.objects.all()))"
+    )
     figure("moves", window.moves)
     figure("CPU a move", window.cpu_us, "µs")
     figure("acknowledgement p99", percentile(window.acknowledgements, 0.99), "ms", "<=", 150)
@@ -85,14 +87,18 @@ def idle() -> None:
         async with _racing(200) as (server, crowd):
             (process,) = server.workers()
             before, memory = await crowd.race(30), process.memory_info().rss
-            sockets = [await open_socket(server.client(), "/ws/boards/classic-3/") for _ in range(_IDLE_SOCKETS)]
+            sockets = [
+                await open_socket(server.client(), "/ws/boards/classic-3/") for _ in range(_IDLE_SOCKETS)
+            ]
             await asyncio.sleep(3)
             during = await crowd.race(60)  # Long enough to take in the server's pings.
             grown = process.memory_info().rss - memory
             await asyncio.gather(*(socket.close() for socket in sockets))
             await asyncio.sleep(3)
             without = fmean([before.cpu_us, (await crowd.race(30)).cpu_us])
-            figure("CPU a move with 4,000 idle sockets", (during.cpu_us / without - 1) * 100, "% more", "<=", 10)
+            figure(
+                "CPU a move with 4,000 idle sockets", (during.cpu_us / without - 1) * 100, "% more", "<=", 10
+            )
             figure("memory an idle socket", grown / _IDLE_SOCKETS / 1000, "KB", "<=", 60)
 
     asyncio.run(run())
@@ -104,10 +110,15 @@ def busy() -> None:
 
     def keep_busy(server: Server, stop: asyncio.Event) -> int:
         program, verified = server.client().signed_up().program(), 0
-        hard = {"puzzle": {"disks": 13, "shades": 2, "change": True, "restriction": "no_different_shade"}, "limit": 0}
+        hard = {
+            "puzzle": {"disks": 13, "shades": 2, "change": True, "restriction": "no_different_shade"},
+            "limit": 0,
+        }
         while not stop.is_set():
             assert program.post("/api/v1/solve", hard).json()["pending"]
-            answer = program.request("POST", "/api/v1/verify?puzzle=disks%3D23", log, {"Content-Type": "text/plain"})
+            answer = program.request(
+                "POST", "/api/v1/verify?puzzle=disks%3D23", log, {"Content-Type": "text/plain"}
+            )
             assert answer.json()["moves"] == MAX_MOVES
             verified += 1
         return verified
@@ -133,7 +144,11 @@ def capacity() -> None:
             while True:
                 window = await crowd.race(15)
                 is_whole = len(window.sightings) == window.moves * (ROOM - 1)
-                if not is_whole or percentile(window.acknowledgements, 0.99) > 150 or percentile(window.sightings, 0.99) > 250:
+                if (
+                    not is_whole
+                    or percentile(window.acknowledgements, 0.99) > 150
+                    or percentile(window.sightings, 0.99) > 250
+                ):
                     break
                 held = len(crowd.racers)
                 await crowd.add_rooms(server, 200)

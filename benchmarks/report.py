@@ -14,7 +14,9 @@ def figure(name: str, value: float, unit: str = "", sign: str = "", target: floa
         verdict = f"  target {sign} {target:g}: {'met' if is_met else 'MISSED'}"
         if not is_met:
             missed.append(name)
-    print(f"  {name}: {value:,.{0 if value >= 100 or value == int(value) else 2}f} {unit}{verdict}", flush=True)
+    print(
+        f"  {name}: {value:,.{0 if value >= 100 or value == int(value) else 2}f} {unit}{verdict}", flush=True
+    )
 
 
 def percentile(values: Sequence[float], share: float) -> float:

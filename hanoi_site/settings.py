@@ -118,10 +118,11 @@ if env.str("DATABASE_URL", ""):
     _database = env.db_url("DATABASE_URL")
 if "sqlite" in _database["ENGINE"]:
     # Without IMMEDIATE, a transaction that reads and then writes fails at once instead of waiting.
+    # Each request opens its own connection, with a cold cache; the memory map is shared.
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 5,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA mmap_size=1073741824",
     }
 else:
     # Under ASGI each request has its own thread, and without a pool its own connection.

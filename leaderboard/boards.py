@@ -76,10 +76,10 @@ class Board:
         before, after = (list(rows.values_list("submission_id", flat=True)) for rows in (above, below))
         return self._entries([*before[::-1], run.submission_id, *after], self.rank_of(run) - len(before))
 
-    def records(self) -> list[Entry]:
+    def records(self, most: int = 500) -> list[Entry]:
         """Newest first."""
         rows = Record.objects.filter(challenge=self.challenge, board=self.name).order_by("-submission_id")
-        return self._entries(list(rows.values_list("submission_id", flat=True)[:500]), 1)
+        return self._entries(list(rows.values_list("submission_id", flat=True)[:most]), 1)
 
     def _compared(self, sign: str, run: Run) -> QuerySet[Standing]:
         return self._rows.filter(RawSQL(f"({', '.join(ORDER)}) {sign} (%s, %s, %s)", run, BooleanField()))

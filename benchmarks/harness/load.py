@@ -24,7 +24,9 @@ _MOVES = list(solve(Puzzle.from_config(_PUZZLE)).moves())
 
 async def open_socket(client: Client, path: str) -> ClientConnection:
     options: dict[str, Any] = {"ping_interval": None, "proxy": None, "compression": None, "close_timeout": 1}
-    return await connect(client.socket_url(path), additional_headers=client.headers, open_timeout=60, **options)
+    return await connect(
+        client.socket_url(path), additional_headers=client.headers, open_timeout=60, **options
+    )
 
 
 @dataclass
@@ -58,13 +60,17 @@ class Racer:
             source, target = _MOVES[len(self.sent_at)]
             self.sent_at.append(time.perf_counter())
             self.crowd.window.moves += 1
-            await self.socket.send(json.dumps({"type": "move", "n": len(self.sent_at), "from": source, "to": target}))
+            await self.socket.send(
+                json.dumps({"type": "move", "n": len(self.sent_at), "from": source, "to": target})
+            )
 
     async def _listen(self) -> None:
         async for text in self.socket:
             message, now, window = json.loads(text), time.perf_counter(), self.crowd.window
             if message["type"] in ("ack", "move"):  # The echo server sends the move itself back.
-                window.acknowledgements += [(now - at) * 1000 for at in self.sent_at[self.acknowledged : message["n"]]]
+                window.acknowledgements += [
+                    (now - at) * 1000 for at in self.sent_at[self.acknowledged : message["n"]]
+                ]
                 self.acknowledged = message["n"]
             elif message["type"] == "attempt" and message["status"] == "playing":
                 self.is_playing.set()
@@ -112,4 +118,6 @@ class Crowd:
 
 def _signed_up_room(server: Server) -> tuple[str, list[Client]]:
     clients = [server.client().signed_up() for _ in range(ROOM)]
-    return clients[0].program().post("/api/v1/races", {"puzzle": _PUZZLE, "seats": ROOM}).json()["code"], clients
+    return clients[0].program().post("/api/v1/races", {"puzzle": _PUZZLE, "seats": ROOM}).json()[
+        "code"
+    ], clients

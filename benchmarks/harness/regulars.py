@@ -77,7 +77,9 @@ async def _race(room: ClientConnection, ledger: Ledger) -> None:
             message = json.loads(await room.recv())
             if message["type"] == "attempt":
                 attempt = message["id"]
-                ledger.expect(message["stored"] >= ledger.acknowledged.get(attempt, 0), "a move was lost on resuming")
+                ledger.expect(
+                    message["stored"] >= ledger.acknowledged.get(attempt, 0), "a move was lost on resuming"
+                )
                 if message["status"] == "playing" and playing is None:
                     playing = asyncio.create_task(play(message["n"]))
             elif message["type"] == "ack":

@@ -6,6 +6,7 @@ from daphne.server import Server, twisted_loop  # isort: skip
 import asyncio
 import signal
 import socket
+from io import BytesIO
 from typing import Any
 
 from daphne.http_protocol import HTTPFactory, WebRequest
@@ -17,9 +18,11 @@ from games.play.live.identity import header_map
 from games.play.live.tasks import spawn
 
 from . import lifecycle
-from .gate import body_limit, too_large_body
+from .gate import SPOOLED_BODY, body_limit, too_large_body
 
 reactor: Any = _reactor
+_SMALL_BODY = 2**17
+_SWEEP_SECONDS = 5
 _LINGER_SECONDS = (
     5  # A refused client is still sending, and hears nothing if the connection is reset at once.
 )
@@ -27,6 +30,9 @@ _LINGER_SECONDS = (
 
 class LimitedRequest(WebRequest):  # type: ignore[misc]
     """Stock Daphne keeps a whole body, of any size, before the application hears of the request."""
+
+    content: Any
+    spooled_body: Any = None
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         # Twisted would parse a form on the event loop, only for Django to parse it again.
@@ -49,6 +55,13 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
     def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:
         if not self._is_refused:
             super().requestReceived(command, path, version)
+
+    def process(self) -> Any:
+        # Daphne would read all of a large body into memory, on the event loop. The Gate reads it in pieces.
+        if self._size > _SMALL_BODY and not self.requestHeaders.hasHeader(b"Upgrade"):
+            self.spooled_body, self.content = self.content, BytesIO()
+            self.spooled_body.seek(0)
+        return super().process()
 
     def _check(self) -> None:
         if max(self._size, self._declared) <= self._limit or self._is_asking:
@@ -93,7 +106,8 @@ class HanoiServer(Server):  # type: ignore[misc]
             endpoints=["adopted"],
             signal_handlers=False,
             ready_callable=self._listen,
-            request_buffer_size=2**20,
+            request_buffer_size=_SMALL_BODY + 1,
+            ping_interval=50,
             # Room for the consumer to answer a message that is a little too large, before the connection is cut.
             websocket_max_message_size=4 * settings.HANOI_MAX_MESSAGE_BYTES,
             websocket_max_frame_size=4 * settings.HANOI_MAX_MESSAGE_BYTES,
@@ -118,6 +132,18 @@ class HanoiServer(Server):  # type: ignore[misc]
         self._port.stopListening()
         await lifecycle.drain()
         twisted_loop.stop()
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        return super().create_application(
+            protocol, scope | {SPOOLED_BODY: getattr(protocol, "spooled_body", None)}
+        )
+
+    # Each of these visits every connection and schedules itself again, too often for thousands of idle sockets.
+    def application_checker(self) -> None:
+        reactor.callLater(_SWEEP_SECONDS, super().application_checker)
+
+    def timeout_checker(self) -> None:
+        reactor.callLater(_SWEEP_SECONDS, super().timeout_checker)
 
     async def handle_reply(self, protocol: Any, message: Any) -> None:
         await super().handle_reply(protocol, message)

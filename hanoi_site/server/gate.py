@@ -1,5 +1,6 @@
 """The first thing that a request meets: who really sent it, and whether its body is too large."""
 
+import asyncio
 import ipaddress
 import json
 import logging
@@ -20,6 +21,7 @@ from . import lifecycle
 logger = logging.getLogger("hanoi_site.requests")
 REQUESTS = Counter("hanoi_requests", "HTTP requests, by status.", ["status"])
 
+SPOOLED_BODY = "hanoi.spooled_body"  # In a scope: a file that holds the body, which comes before any event.
 _UPLOAD_ROUTES = re.compile(
     r"/api/v1/verify|/api/v1/puzzles/[^/]+/submissions|/puzzles/[^/]+/submit/|/sandbox/read/|/admin/puzzles/challenge/.*"
 )
@@ -94,6 +96,7 @@ class Gate:
         finally:
             lifecycle.requests.discard(exchange)
             exchange.log()
+            await exchange.close_spool()
         return None
 
 
@@ -106,7 +109,12 @@ class _Exchange:
         self.limit: int | None = None
 
     async def receive(self) -> Any:
-        event = await self._receive()
+        file = self.scope.get(SPOOLED_BODY)
+        if file and (piece := await asyncio.to_thread(file.read, 2**18)):
+            event = {"type": "http.request", "body": piece, "more_body": True}
+        else:
+            await self.close_spool()
+            event = await self._receive()
         self.size += len(event.get("body", b""))
         if self.size > settings.HANOI_MAX_BODY_BYTES and not self.status:
             self.limit = self.limit or await body_limit(self.scope["path"], header_map(self.scope["headers"]))
@@ -120,6 +128,10 @@ class _Exchange:
     async def send(self, event: Any) -> None:
         self.status = event.get("status", self.status)
         await self._send(event)
+
+    async def close_spool(self) -> None:
+        if file := self.scope.pop(SPOOLED_BODY, None):
+            await asyncio.to_thread(file.close)
 
     def log(self) -> None:
         REQUESTS.labels(self.status).inc()

@@ -23,6 +23,7 @@ def start() -> None:
     if not _has_started:
         _has_started = True
         gc.freeze()  # What is loaded by now lives for ever, and scanning it would pause every player.
+        gc.set_threshold(20_000, 20, 20)  # A move makes many short-lived objects, and no cycles.
         hub.start()
         spawn(housekeeping.run())
 

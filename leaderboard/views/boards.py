@@ -51,7 +51,7 @@ def puzzle_board(request: HttpRequest, slug: str) -> HttpResponse:
     return render(
         request,
         "leaderboard/board.html",
-        context | {"page": page, "count": count, "records": board.records()[:20]},
+        context | {"page": page, "count": count, "records": board.records(10)},
     )
 
 

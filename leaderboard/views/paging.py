@@ -2,7 +2,7 @@ from typing import NamedTuple
 
 from django.http import HttpRequest
 
-PAGE_SIZE = 50
+PAGE_SIZE = 25
 
 
 class Page(NamedTuple):

@@ -1,0 +1,41 @@
+# POSTGRES_PASSWORD=… docker compose -f deploy/compose.yaml up
+# Use letters and digits for the password, since it goes into a URL.
+services:
+  hanoi:
+    build:
+      context: ..
+      dockerfile: deploy/Dockerfile
+    command: ["hanoi", "serve", "--host", "0.0.0.0", "--workers", "2"]
+    ports: ["127.0.0.1:8000:8000"]
+    environment:
+      DATABASE_URL: postgres://hanoi:${POSTGRES_PASSWORD:?Choose a password}@postgres/hanoi
+      REDIS_URL: redis://redis
+      HANOI_URL: ${HANOI_URL:-}
+      HANOI_TRUSTED_PROXIES: ${HANOI_TRUSTED_PROXIES:-}
+    volumes: ["hanoi:/data"]
+    depends_on:
+      postgres: { condition: service_healthy }
+      redis: { condition: service_started }
+    stop_grace_period: 20s
+    restart: unless-stopped
+
+  postgres:
+    image: postgres:15
+    environment:
+      POSTGRES_USER: hanoi
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Choose a password}
+    volumes: ["postgres:/var/lib/postgresql/data"]
+    healthcheck:
+      test: ["CMD", "pg_isready", "-h", "127.0.0.1", "-U", "hanoi"]
+      interval: 2s
+      retries: 30
+    restart: unless-stopped
+
+  redis:
+    image: redis:7
+    command: ["redis-server", "--save", ""] # It only carries messages.
+    restart: unless-stopped
+
+volumes:
+  hanoi:
+  postgres:

@@ -1,0 +1,44 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from games.sandbox.lessons import LESSONS
+from tests.browser.playing import PHONE
+
+
+@pytest.mark.parametrize(
+    "looks", [{"color_scheme": "light"}, {"color_scheme": "dark", **PHONE}], ids=["desktop", "phone"]
+)
+def test_no_serious_violation_and_no_sideways_scroll(server, new_page, connect, looks):
+    player = server.client().signed_up("W" * 29 + looks["color_scheme"][0])
+    code = player.open_room("classic-3")
+    room = connect(player, f"/ws/race/{code}/")
+    for _ in range(2):
+        room.send("start"), room.until("attempt", status="playing"), room.move(1, 1, 2), room.send("sync")
+        pk = room.finish(room.until("attempt", n=1, status="playing"))["submission"]
+    paths = (
+        f"""/ /puzzles/ /puzzles/classic-3/ /puzzles/antwerp-3/ /puzzles/classic-3/submit/ /puzzles/classic-3/leaderboard/
+        /collections/record-hunt/ /results/{pk}/ /replay/{pk}/ /replay/compare/?ids={pk},{pk} /daily/ /leaderboard/
+        /leaderboard/?table=ratings /players/{player.name}/ /races/ /race/{code}/ /race/{player.open_room("classic-5")}/?projector
+        /sandbox/ /sandbox/?disks=100&towers=25 /sandbox/?disks=99 /sandbox/?disks=0 /learn/ /account/ /account/password/
+        /account/delete/ /account/login/ /api/v1/docs /missing/""".split()
+        + [f"/learn/{slug}/" for slug in LESSONS]
+    )
+    own, visitor, faults = new_page(player, **looks), new_page(server, **looks), {}
+    for page, path in [
+        *((own, path) for path in paths),
+        (visitor, "/account/signup/"),
+        (visitor, f"/race/{code}/"),
+    ]:
+        page.goto(path)
+        page.wait_for_timeout(400)
+        page.evaluate("document.querySelectorAll('details').forEach((details) => (details.open = true))")
+        violations = Axe().run(page).response["violations"]
+        found = [
+            (each["id"], each["nodes"][0]["html"])
+            for each in violations
+            if each["impact"] in ("serious", "critical")
+        ]
+        if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
+            found.append("scrolls sideways")
+        faults |= {path: found} if found else {}
+    assert faults == {}
