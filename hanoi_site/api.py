@@ -1,5 +1,7 @@
 """The API's root. Each app brings its routes."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
@@ -12,7 +14,18 @@ from leaderboard.api.puzzles import router as puzzles
 
 from .errors import as_refusal, refusal_response
 
-api = NinjaAPI(
+
+class Api(NinjaAPI):
+    def get_openapi_schema(self, **options: Any) -> Any:
+        schema = super().get_openapi_schema(**options)
+        problem = {"application/json": {"schema": {"$ref": "#/components/schemas/Problem"}}}
+        for methods in schema["paths"].values():
+            for operation in methods.values():
+                operation["responses"]["default"] = {"description": "Refused", "content": problem}
+        return schema
+
+
+api = Api(
     title="Hanoi Challenge API",
     version="1",
     description="Reading needs no token. An error is a JSON object with a `code` and a `message`.",

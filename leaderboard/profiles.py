@@ -7,7 +7,7 @@ from django.db.models import Prefetch
 
 from games.accounts.models import Player, name_key
 from games.accounts.refusals import Refused
-from games.hanoi.moves import unpack_moves, write_log
+from games.hanoi.moves import packed_log
 from games.puzzles.models import Challenge, Collection, CollectionEntry
 from games.races.pools import POOLS
 
@@ -99,12 +99,12 @@ def personal_data(player: Player) -> dict[str, Any]:
     }
 
 
-def submission_data(player: Player, pk: int) -> tuple[dict[str, Any], str]:
+def submission_data(player: Player, pk: int) -> tuple[dict[str, Any], bytes]:
     submission = player.submissions.select_related("challenge__puzzle").get(pk=pk)
     names = ("id", "moves", "time_ms", "times", "status", "reason", "is_live", "is_ranked", "created_at")
     facts = {name: getattr(submission, name) for name in names}
     facts |= {"puzzle": submission.challenge.slug, "config": submission.challenge.puzzle.config}
-    return facts, write_log(unpack_moves(submission.packed))
+    return facts, packed_log(submission.packed)
 
 
 def _bests(player: Player) -> list[dict[str, Any]]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from .config import MAX_TOWERS
+
 Move = tuple[int, int]
 
 MAX_MOVES = 4_194_304
@@ -23,3 +25,23 @@ def unpack_moves(packed: bytes) -> Iterator[Move]:
 
 def write_log(moves: Iterable[Move]) -> str:
     return "".join(f"{source}-{target}\n" for source, target in moves)
+
+
+_LINES = {
+    memoryview(bytes(move)).cast("H")[0]: write_log([move]).encode()
+    for move in (
+        (source, target) for source in range(1, MAX_TOWERS + 1) for target in range(1, MAX_TOWERS + 1)
+    )
+}
+
+
+def packed_log(packed: bytes) -> bytes:
+    """As `write_log`, but quick for millions of moves, and in pieces so that other threads get a turn.
+
+    >>> packed_log(pack_moves([(1, 3), (12, 2)]))
+    b'1-3\\n12-2\\n'
+    """
+    codes = memoryview(packed).cast("H")
+    return b"".join(
+        b"".join(map(_LINES.__getitem__, codes[i : i + 16_384])) for i in range(0, len(codes), 16_384)
+    )

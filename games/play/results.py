@@ -2,13 +2,14 @@
 
 import hashlib
 import tempfile
+import time
 import zlib
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from django.http import HttpRequest
 
-from games.accounts.limits import player_key, spend
+from games.accounts.limits import charge, player_key, spend
 from games.accounts.models import Player
 from games.accounts.refusals import Refused
 from games.accounts.transactions import serialized
@@ -29,19 +30,24 @@ class Upload(NamedTuple):
     disk_base: int | None = None
 
 
-def judge(puzzle: Puzzle, upload: Upload) -> tuple[Verdict, str]:
-    """The verdict, and a digest of the log."""
+def judge(puzzle: Puzzle, upload: Upload, who: str) -> tuple[Verdict, str]:
+    """The verdict, and a digest of the log. `who` pays out of their allowances."""
+    spend("submissions", who)
     head = upload.stream.read(_JUDGED_IN_PLACE + 1)
     digest = hashlib.sha256(head)
     if len(head) <= _JUDGED_IN_PLACE:
         return jobs.judge(puzzle, head, *upload[1:]), digest.hexdigest()
+    spend("solver_seconds", who, 0)
     with tempfile.NamedTemporaryFile(prefix="hanoi-log-") as file:
         file.write(head)
         while chunk := upload.stream.read(2**20):
             digest.update(chunk)
             file.write(chunk)
         file.flush()
-        return workers.quick.run(jobs.judge, puzzle, Path(file.name), *upload[1:]), digest.hexdigest()
+        began = time.monotonic()
+        verdict = workers.quick.run(jobs.judge, puzzle, Path(file.name), *upload[1:])
+    charge("solver_seconds", who, time.monotonic() - began)
+    return verdict, digest.hexdigest()
 
 
 def submit(
@@ -49,8 +55,7 @@ def submit(
 ) -> tuple[Verdict, Submission | None]:
     """Judge a log, and enter it if it solves the challenge. A repeated `key` gets the first submission."""
     access.require_start(player, challenge)
-    spend("submissions", player_key(player))
-    verdict, digest = judge(challenge.puzzle.engine, upload)
+    verdict, digest = judge(challenge.puzzle.engine, upload, player_key(player))
     key = hashlib.sha256(key.encode(errors="replace")).hexdigest() if key else ""
     log = zlib.compress(verdict.packed) if verdict.status == "solved" else b""
     with serialized():

@@ -3,13 +3,15 @@
 import json
 import multiprocessing
 import os
+import resource
 import signal
 import threading
 import time
 import zlib
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from games.hanoi import Budget, Puzzle, Solution, Verdict, solve, verify
 from games.hanoi.analysis import Analysis, analyse
@@ -45,9 +47,19 @@ def _die_with_parent() -> None:
         os._exit(1)
 
 
+@cache
+def _cap_memory(megabytes: int) -> None:
+    """The solvers keep to their budget by estimate. On Linux the kernel holds them to it too."""
+    with suppress(OSError, ValueError):
+        in_use = int(Path("/proc/self/statm").read_text().split()[5]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_DATA, (in_use + megabytes * 2**20, resource.RLIM_INFINITY))
+
+
 def find_par(puzzle: Puzzle, budget: Budget | None) -> Found:
     """Without a budget, only a brief look."""
     began = time.process_time()
+    if budget:
+        _cap_memory(budget.memory_mb)
     try:
         solution = solve(puzzle, budget) if budget else solve_briefly(puzzle)
     except MemoryError:
@@ -73,6 +85,14 @@ def judge(
         return Verdict("unreadable", "`tower_base` and `disk_base` are 0 or 1.")
     bases = [None if base is None else int(base) for base in (tower_base, disk_base)]
     return verify(puzzle, data, tower_base=bases[0], disk_base=bases[1])
+
+
+def puzzle_in(body: bytes) -> Any:
+    """What a JSON body gives as its puzzle, or None."""
+    with suppress(ValueError, RecursionError, AttributeError):
+        wrapper = json.loads(body)
+        return wrapper.get("puzzle", wrapper.get("config"))
+    return None
 
 
 def analyse_packed(puzzle: Puzzle, packed: bytes) -> Analysis | None:

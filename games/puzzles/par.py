@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from games.accounts.limits import charge, spend
 from games.accounts.models import Player
+from games.accounts.refusals import Refused
 from games.accounts.transactions import serialized
 from games.hanoi import Budget, Puzzle, Solution, deal, solve_at_once
 from games.hanoi.positions import stacked_on
@@ -165,10 +166,14 @@ def _search_for_ever() -> None:
     while True:
         pk, who = _searches.get()
         try:
+            if who:
+                spend("solver_seconds", who, 0)
             if StoredPuzzle.objects.filter(_unclaimed(), pk=pk).update(claimed_at=timezone.now()):
                 stored = StoredPuzzle.objects.get(pk=pk)
                 connection.close()
                 search_now(stored, who)
+        except Refused:
+            pass  # Out of allowance: it stays pending, and is taken up when nobody else is waiting.
         except Exception:
             logger.exception("A search for par failed, and will be tried again.")
         finally:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.accounts.limits import player_key
@@ -33,6 +33,9 @@ def tell_room(room: Room) -> None:
 def runners(room: Room) -> QuerySet[Member]:
     """Who would race if a round began now."""
     here = room.members.filter(is_playing=True, has_left=False, is_away=False, player__is_active=True)
+    if room.challenge and room.challenge.is_sealed:
+        # A race spends one of their few attempts, so a host can't start it for them.
+        here = here.filter(Q(is_ready=True) | Q(player=room.host_id))
     return here.exclude(player__in=Seat.objects.filter(is_racing=True, player__isnull=False).values("player"))
 
 

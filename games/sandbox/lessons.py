@@ -38,7 +38,7 @@ def _more_towers() -> dict[str, Any]:
             for k in range(disks)
         ],
         "table": [
-            (n, [frame_stewart_split(n, towers)[0] for towers in (3, 4, 5, 6)]) for n in (3, 5, 8, 12, 20, 30)
+            (n, [frame_stewart_split(n, towers)[0] for towers in (3, 4, 5, 6)]) for n in (3, 5, 8, 12, 16, 20)
         ],
     }
 

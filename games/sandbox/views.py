@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from games.accounts.limits import spend, spender
+from games.accounts.limits import spender
 from games.hanoi import Puzzle, PuzzleError
 from games.hanoi.describe import spec_of
 from games.hanoi.presets import PRESETS
@@ -74,8 +74,7 @@ def read_moves(request: HttpRequest) -> HttpResponse:
     puzzle = read_puzzle(f"?{request.GET.get('puzzle', '')}")
     assert isinstance(puzzle, Puzzle)
     puzzle.require_dealt()
-    spend("submissions", spender(request))
-    verdict, _ = results.judge(puzzle, results.Upload(request))
+    verdict, _ = results.judge(puzzle, results.Upload(request), spender(request))
     return JsonResponse({**verdict.to_json(), "packed": base64.b64encode(verdict.packed).decode()})
 
 

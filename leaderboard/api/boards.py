@@ -16,10 +16,11 @@ from . import schemas
 
 router = Router(tags=["Leaderboards"])
 BoardName = Literal["live", "open"]
+_OR_CSV = {"responses": {200: {"content": {"text/csv": {"schema": {"type": "string"}}}}}}
 Answer = dict[str, Any] | HttpResponse
 
 
-@router.get("puzzles/{slug}/leaderboard", response=schemas.BoardOut)
+@router.get("puzzles/{slug}/leaderboard", response=schemas.BoardOut, openapi_extra=_OR_CSV)
 def puzzle_board(
     request: HttpRequest,
     slug: str,
@@ -38,7 +39,7 @@ def puzzle_board(
     return _board(chosen, chosen.count(), chosen.entries(paging.offset, paging.limit))
 
 
-@router.get("puzzles/{slug}/records", response=schemas.BoardOut)
+@router.get("puzzles/{slug}/records", response=schemas.BoardOut, openapi_extra=_OR_CSV)
 def records(
     request: HttpRequest, slug: str, paging: Query[schemas.TablePaging], board: BoardName = "live"
 ) -> Answer:
@@ -50,25 +51,25 @@ def records(
     return _board(chosen, len(entries), entries[paging.offset : paging.offset + paging.limit])
 
 
-@router.get("standings", response=schemas.PointsTable)
+@router.get("standings", response=schemas.PointsTable, openapi_extra=_OR_CSV)
 def standings(request: HttpRequest, paging: Query[schemas.TablePaging], board: BoardName = "live") -> Answer:
     """Challenge points, scaled by efficiency and added up."""
     return _table(f"standings-{board}", Overall(board), paging)
 
 
-@router.get("ratings/{pool}", response=schemas.RatingTable)
+@router.get("ratings/{pool}", response=schemas.RatingTable, openapi_extra=_OR_CSV)
 def ratings(request: HttpRequest, pool: str, paging: Query[schemas.TablePaging]) -> Answer:
     """The pools are classic-5, classic-7, scramble and four-towers."""
     return _table(f"ratings-{pool}", Ratings(pool), paging)
 
 
-@router.get("streaks", response=schemas.StreakTable)
+@router.get("streaks", response=schemas.StreakTable, openapi_extra=_OR_CSV)
 def streaks(request: HttpRequest, paging: Query[schemas.TablePaging]) -> Answer:
     """Dailies solved on consecutive days, up to today or yesterday."""
     return _table("streaks", Streaks(), paging)
 
 
-@router.get("players/{name}", response=schemas.ProfileOut)
+@router.get("players/{name}", response=schemas.ProfileOut, openapi_extra=_OR_CSV)
 def player(request: HttpRequest, name: str, format: Literal["json", "csv"] = "json") -> Answer:
     """A profile. As CSV, its personal bests."""
     profile = profile_of(listed_player(name))

@@ -1,6 +1,5 @@
 """Puzzles, the validator, the solver and submissions."""
 
-import json
 from io import BytesIO
 from itertools import islice
 from typing import Annotated, Any
@@ -9,15 +8,15 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Header, Query, Router, Status
 
 from games.accounts.auth import Bearer, token_holder
-from games.accounts.limits import spend, spender
+from games.accounts.limits import spender
 from games.accounts.refusals import Refused
 from games.accounts.services import viewer
 from games.hanoi import Puzzle, Verdict, solve_at_once
 from games.hanoi.describe import spec_of
-from games.hanoi.moves import unpack_moves, write_log
+from games.hanoi.moves import packed_log
 from games.play import access, results
 from games.play.models import Submission
-from games.puzzles import par
+from games.puzzles import jobs, par, workers
 from games.puzzles.catalogue import read_puzzle, refuse_if_withheld, todays_daily, visible_challenge
 from games.puzzles.models import Challenge, StoredPuzzle
 
@@ -72,12 +71,13 @@ def verify(request: HttpRequest, bases: Query[schemas.Bases], puzzle: str | None
     upload = _upload(request, bases)
     given: Any = puzzle
     if given is None and upload.is_json:
-        given, upload = _unwrap_puzzle(request), upload._replace(stream=BytesIO(request.body))
+        body = request.body
+        given = workers.quick.run(jobs.puzzle_in, body) if len(body) > 2**20 else jobs.puzzle_in(body)
+        upload = upload._replace(stream=BytesIO(body))
     if given is None:
-        raise Refused("no_puzzle", "Name the puzzle: `puzzle` in the JSON body, or `?puzzle=`.", 422)
+        raise Refused("no_puzzle", "Name the puzzle: `puzzle` in a valid JSON body, or `?puzzle=`.", 422)
     engine = _engine(request, given, needs_seed=True)
-    spend("submissions", spender(request))
-    verdict, _ = results.judge(engine, upload)
+    verdict, _ = results.judge(engine, upload, spender(request))
     stored = StoredPuzzle.objects.defer("plan").filter(key=engine.key).first()
     return (verdict.with_par(stored.par, stored.proven) if stored and stored.par else verdict).to_json()
 
@@ -140,8 +140,7 @@ def get_submission(request: HttpRequest, id: int) -> dict[str, Any]:
 def get_log(request: HttpRequest, id: int) -> HttpResponse:
     """Its moves, one a line."""
     packed = access.watchable_submission(viewer(request), id).packed
-    pieces = (write_log(unpack_moves(packed[i : i + 65_536])) for i in range(0, len(packed), 65_536))
-    return HttpResponse(pieces, "text/plain; charset=utf-8")
+    return HttpResponse(packed_log(packed), "text/plain; charset=utf-8")
 
 
 def _upload(request: HttpRequest, bases: schemas.Bases) -> results.Upload:
@@ -151,14 +150,6 @@ def _upload(request: HttpRequest, bases: schemas.Bases) -> results.Upload:
     return results.Upload(
         stream, request.content_type == "application/json", bases.tower_base, bases.disk_base
     )
-
-
-def _unwrap_puzzle(request: HttpRequest) -> Any:
-    try:
-        wrapper = json.loads(request.body)
-    except (ValueError, RecursionError):
-        raise Refused("bad_request", "The body is not valid JSON.", 400) from None
-    return wrapper.get("puzzle", wrapper.get("config")) if isinstance(wrapper, dict) else None
 
 
 def _engine(request: HttpRequest, given: Any, *, needs_seed: bool) -> Puzzle:

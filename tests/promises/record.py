@@ -69,7 +69,9 @@ def interface(server):
     commands = ("serve", "verify", "solve", "bot", "token", "challenges import", "rebuild")
     return {
         "python": {
-            name: list(inspect.signature(value).parameters) if inspect.isroutine(value) else []
+            name: list(inspect.signature(value).parameters)
+            if inspect.isroutine(value) and callable(value)
+            else []
             for name, value in sorted(names.items())
         },
         "flags": {

@@ -10,7 +10,7 @@ from games.play.models import Attempt
 from games.races import matchmaking, rooms, rounds
 from games.races.models import Member, Race, Rating, Room, Seat, Ticket
 from leaderboard.rebuild import rebuild
-from tests.factories import browser_of, new_player, play_out
+from tests.factories import browser_of, new_challenge, new_player, play_out
 
 pytestmark = pytest.mark.django_db
 
@@ -130,3 +130,11 @@ def test_deadlines_absences_and_idle_rooms_need_no_socket(settings):
     attempts.end_overdue(), rooms.notice_absences()
     assert [(seat.outcome, seat.place) for seat in Seat.objects.all()] == [("time_limit", 2)] * 2
     assert Room.objects.get().is_closed
+
+
+def test_a_host_cannot_spend_another_players_attempt():
+    host, willing, unaware = new_player(), new_player(), new_player()
+    room = rooms.open_private(host, new_challenge(attempt_limit=1), 5, starts_itself=False)
+    rooms.join(room, willing, None, True), rooms.join(room, unaware, None, True)
+    rooms.set_ready(room, willing, True), rounds.start(room)
+    assert {attempt.player for attempt in Attempt.objects.all()} == {host, willing}

@@ -84,8 +84,9 @@ def test_message_rate(strict, connect):
     for _ in range(15):  # With the burst spent, a fast player's pace still passes.
         time.sleep(1 / 15)
         client.send("ping"), client.until("pong")
-    for _ in range(site.HANOI_MESSAGE_BURST):
-        client.send("ping")
+    with suppress(ConnectionClosed):
+        for _ in range(site.HANOI_MESSAGE_BURST):
+            client.send("ping")
     assert (client.until("error")["code"], client.close_code()) == ("too_fast", 4429)
 
 
