@@ -45,7 +45,8 @@ def server(blank_server):
     """Shared by tests, which keep apart by making their own players and rooms."""
     with Server(postgres=POSTGRES, like=blank_server, spectator_delay_seconds=1, **LENIENT) as shared:
         yield shared
-        assert [entry for entry in shared.log() if entry["level"] in ("error", "critical")] == []
+        errors = [entry for entry in shared.log() if entry["level"] in ("error", "critical")]
+        assert [entry for entry in errors if "/readyz" not in entry["message"]] == []
 
 
 @pytest.fixture

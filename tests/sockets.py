@@ -1,4 +1,5 @@
 import json
+import time
 from contextlib import ExitStack
 
 from websockets.exceptions import ConnectionClosed
@@ -33,15 +34,25 @@ class Socket:
 
     def until(self, kind, where=lambda message: True, **fields):
         """The next message that fits. Messages of other types wait for their own call."""
+        deadline = time.monotonic() + 30
         while True:
             while not (of_kind := [message for message in self._unread if message["type"] == kind]):
                 try:
-                    self._receive()
+                    self._receive(deadline - time.monotonic())
                 except TimeoutError:
                     raise AssertionError(f"No {kind} with {fields}. Last heard: {self.heard[-3:]}") from None
             self._unread.remove(message := of_kind[0])
             if message.items() >= fields.items() and where(message):
                 return message
+
+    def sees_a_move(self):
+        """The first progress past move 0, whether it came in a tick or with the whole room."""
+        while not (moved := [entry for entry in self.progress() if entry["moves"]]):
+            self._receive()
+        return moved[0]
+
+    def progress(self):
+        return [entry for message in self.heard for entry in message.get("progress", [])]
 
     def error(self, kind, **fields):
         self.send(kind, **fields)
@@ -63,6 +74,6 @@ class Socket:
         self.send("move", n=attempt["n"] + 1, moves=moves_left(attempt))
         return self.until("attempt", status="finished", id=attempt["id"])["result"]
 
-    def _receive(self):
-        self.heard.append(json.loads(self.raw.recv(20)))
+    def _receive(self, seconds=30):
+        self.heard.append(json.loads(self.raw.recv(max(seconds, 0))))
         self._unread.append(self.heard[-1])

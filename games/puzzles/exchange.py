@@ -48,7 +48,7 @@ def export_challenges(challenges: QuerySet[Challenge]) -> str:
         challenges.select_related("puzzle").prefetch_related("entries__collection").order_by("pk")
     ):
         row = {key: getattr(challenge, key) for key in _TYPES}
-        row |= {"config": challenge.puzzle.config, "tags": challenge.tag_list}
+        row |= {"config": challenge.puzzle.engine.to_config(), "tags": challenge.tag_list}
         row["collections"] = {entry.collection.slug: entry.position for entry in challenge.entries.all()}
         if challenge.puzzle.method == par.SUBMITTED and (solution := challenge.puzzle.solution()):
             row["solution"] = write_log(solution.moves())

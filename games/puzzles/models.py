@@ -37,7 +37,7 @@ class StoredPuzzle(models.Model):
         indexes = [models.Index(fields=["claimed_at"], condition=Q(is_pending=True), name="pending_puzzles")]
 
     def __str__(self) -> str:
-        return json.dumps(self.config)
+        return json.dumps(self.engine.to_config())
 
     @cached_property
     def engine(self) -> Puzzle:

@@ -68,7 +68,7 @@ class SolutionOut(Par):
     method: str
     pending: bool = Field(description="A search is still running, and may improve on this.")
     config: dict[str, Any] = Field(description="With its dealt start, if it was random.")
-    moves: list[tuple[int, int]]
+    moves: list[list[int]] = Field(description="Pairs of towers, counted from 1.")
 
 
 class PuzzleOut(Par):

@@ -18,7 +18,8 @@ def test_no_serious_violation_and_no_sideways_scroll(server, new_page, connect, 
     paths = (
         f"""/ /puzzles/ /puzzles/classic-3/ /puzzles/antwerp-3/ /puzzles/classic-3/submit/ /puzzles/classic-3/leaderboard/
         /collections/record-hunt/ /results/{pk}/ /replay/{pk}/ /replay/compare/?ids={pk},{pk} /daily/ /leaderboard/
-        /leaderboard/?table=ratings /players/{player.name}/ /races/ /race/{code}/ /race/{player.open_room("classic-5")}/?projector
+        /leaderboard/?table=ratings /players/{player.name}/ /races/ /race/{code}/
+        /race/{player.open_room("classic-5")}/?projector
         /sandbox/ /sandbox/?disks=100&towers=25 /sandbox/?disks=99 /sandbox/?disks=0 /learn/ /account/ /account/password/
         /account/delete/ /account/login/ /api/v1/docs /missing/""".split()
         + [f"/learn/{slug}/" for slug in LESSONS]

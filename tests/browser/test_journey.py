@@ -111,7 +111,8 @@ def test_the_browsers_rules_pass_the_walks(server, new_page):
               rules.applyMove(spec, position, ...move);
             }
             for (let from = 1; from <= spec.towers; from++) for (let to = 1; to <= spec.towers; to++) {
-              if (from !== to) (found[rules.refusal(spec, position, from, to)?.code ?? "legal"] ??= []).push(`${from}-${to}`);
+              const code = rules.refusal(spec, position, from, to)?.code ?? "legal";
+              if (from !== to) (found[code] ??= []).push(`${from}-${to}`);
             }
             return [position, found];
           }));

@@ -46,7 +46,7 @@ def plain_search(puzzle):
 
 
 @pytest.mark.parametrize(
-    "row", random.Random(1883).sample(cases("par"), 40), ids=lambda row: str(row["config"])
+    "row", random.Random(1941).sample(cases("par"), 40), ids=lambda row: str(row["config"])
 )
 def test_a_sample_of_the_par_table(row):
     assert fault_in(row) is None

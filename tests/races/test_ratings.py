@@ -18,6 +18,8 @@ pytestmark = pytest.mark.django_db
 def matched(*players):
     for player in players:
         matchmaking.seek(player, "classic-5", by_token=False)
+    Ticket.objects.update(created_at=timezone.now() - timedelta(seconds=30))
+    matchmaking.match()
     return [player.seats.get(is_racing=True).attempt_id for player in players]
 
 

@@ -17,10 +17,6 @@ def seated(connect, client, code, **fields):
     return socket
 
 
-def progress_heard(socket):
-    return [entry for message in socket.heard for entry in message.get("progress", [])]
-
-
 def test_a_class_races_two_rounds(server, connect):
     teacher, ada, guest = server.client().signed_up(), server.client().signed_up(), server.client().as_guest()
     code = teacher.open_room("classic-3")
@@ -45,7 +41,7 @@ def test_a_class_races_two_rounds(server, connect):
     attempt = first.until("attempt", status="playing")
     assert spectator.error("move", n=1, moves=[[1, 3]]) == "not_playing"
     first.move(1, 1, 3)
-    seen = spectator.until("progress", lambda message: message["progress"][0]["moves"] == 1)["progress"][0]
+    seen = spectator.sees_a_move()
     assert (seen["left"], seen["position"][2]) == (6, [[1, 1, 1]])
     first.finish(attempt), second.finish()
     host.until("room", status="finished")
@@ -99,13 +95,11 @@ def test_a_rated_race_shows_nothing_to_copy_or_steer_by(server, connect):
     )
     attempt = leader.until("attempt", status="playing")
     leader.move(1, *moves_left(attempt)[0])
-    rival = follower.until("progress", lambda message: message["progress"][0]["moves"])["progress"][0]
+    rival = follower.sees_a_move()
     assert (rival["left"], rival["position"]) == (32, None)
     late = spectator.until("room", lambda room: any(entry["moves"] for entry in room["progress"]))
     assert late["now"] - attempt["starts_at"] >= 1000
-    assert all(
-        entry["position"] is None and entry["seat"] != rival["seat"] for entry in progress_heard(leader)
-    )
+    assert all(entry["position"] is None and entry["seat"] != rival["seat"] for entry in leader.progress())
     assert connect(server.client().signed_up(), path).error("join") == "not_private"
 
     leader.finish(attempt)
@@ -131,7 +125,7 @@ def test_pacers_and_ghosts(server, connect):
     socket = connect(player, f"/ws/race/{player.open_room('classic-3', rival='fast')}/")
     pacer = socket.until("room", lambda room: room["race"]["seats"][0]["outcome"])["race"]["seats"][0]
     assert pacer.items() >= {"player": "Fast pacer", "kind": "computer", "time_ms": 2333}.items()
-    assert len({entry["moves"] for entry in progress_heard(socket)}) > 3
+    assert len({entry["moves"] for entry in socket.progress()}) > 3
     own = socket.finish()
     assert socket.until("room", status="finished")["race"]["seats"][1]["place"] == 2
     socket = connect(player, f"/ws/race/{player.open_room('classic-3', rival='best')}/")
@@ -184,5 +178,5 @@ def test_spectators_see_no_withheld_or_sealed_board(server, connect, tmp_path):
         player, spectator = seated(connect, host, code), connect(server.client(), f"/ws/race/{code}/")
         player.send("start"), player.finish()
         room = spectator.until("room", status="finished")
-        assert (progress_heard(spectator), room["race"]["spec"]) == ([], None)
+        assert (spectator.progress(), room["race"]["spec"]) == ([], None)
     assert room["preview"]["start"] is None

@@ -54,7 +54,7 @@ ROUTES = {
     **dict.fromkeys(("GET /admin/autocomplete/", "GET /admin/r/<content_type_id>/<object_id>/", "GET /admin/<url>"), NOBODY),
     "GET /admin/accounts/player/<id>/password/": ADMIN,
     **{
-        f"GET /admin/{model}/{page}": NOBODY if model == "play/submission" and page in ("add/", "<object_id>/delete/") else who
+        f"GET /admin/{model}/{page}": NOBODY if model == "play/submission" and re.search("add|delete", page) else who
         for model, who in {"puzzles/challenge": STAFF, "puzzles/collection": STAFF, "accounts/player": ADMIN,
                            "play/submission": ADMIN, "auth/group": ADMIN}.items()
         for page in ("", "add/", "<object_id>/", "<object_id>/change/", "<object_id>/delete/", "<object_id>/history/")

@@ -11,6 +11,8 @@ import pytest
 def test_no_request_breaks_the_api_or_its_schema(new_server, tmp_path):
     server = new_server(submissions_per_hour=10**6, rooms_per_player=10**6, search_seconds=1)
     program = server.client().signed_up("ada").program()
+    known = 'slug = "classic-3"\npool = "scramble"\nname = "ada"\nid = 1'
+    (tmp_path / "schemathesis.toml").write_text(f"[parameters]\n{known}\n")
     program.submit("classic-3", "AC AB CB AC BA BC AC")
     options = "--max-examples 25 --seed 1 --phases examples,coverage,fuzzing --suppress-health-check all"
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"

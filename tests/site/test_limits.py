@@ -60,7 +60,7 @@ def test_bodies(strict, chunked):
 def test_a_declared_size_is_refused_before_any_of_it_is_sent(server):
     with socket.create_connection(("127.0.0.1", server.port), timeout=10) as raw:
         raw.sendall(
-            f"POST {SUBMIT} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer no\r\nContent-Length: {2 * MIB}\r\n\r\n".encode()
+            f"POST {SUBMIT} HTTP/1.1\r\nAuthorization: Bearer no\r\nContent-Length: {2 * MIB}\r\n\r\n".encode()
         )
         assert raw.recv(200).startswith(b"HTTP/1.1 413")
 

@@ -38,9 +38,7 @@ def test_players_on_two_processes_match_race_watch_and_see_boards(pair, connect)
     )
     attempt = first.until("attempt", status="playing")
     first.move(1, 1, 3)
-    assert (
-        second.until("progress", lambda message: message["progress"][0]["moves"])["progress"][0]["left"] == 30
-    )
+    assert second.sees_a_move()["left"] == 30
     first.finish(attempt)
     assert board.until("changed")
 
