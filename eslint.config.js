@@ -8,7 +8,10 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: {
       eqeqeq: ["error", "smart"],
-      "no-restricted-properties": ["error", { property: "innerHTML", message: "Users' text must stay text." }],
+      "no-restricted-properties": [
+        "error",
+        { property: "innerHTML", message: "Users' text must stay text." },
+      ],
     },
   },
 ];

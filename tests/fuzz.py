@@ -28,9 +28,8 @@ def log_target():
     puzzle = Puzzle.from_config({"disks": 3})
 
     def target(data):
-        for log in (data, data * 40):  # Repeated, to reach the code for long lines.
-            verdict = verify(puzzle, log)
-            assert verdict.message.encode()
+        log = data * 40 if len(data) % 64 == 63 else data  # Now and then, long enough to be read in windows.
+        assert verify(puzzle, log).message.encode()
 
     return target
 

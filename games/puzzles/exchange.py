@@ -1,6 +1,7 @@
 """Challenges to and from JSON."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -26,8 +27,9 @@ _TYPES: dict[str, type] = {
     **dict.fromkeys(("difficulty", "points", "move_limit", "time_limit", "attempt_limit"), int),
     **dict.fromkeys(("withhold_solutions", "published", "archived"), bool),
 }
+_FENCE = re.compile(r"^```\w*", re.MULTILINE)  # As pasted from a chat or a web page.
 _OTHER_KEYS = ("config", "tags", "collections", "solution")
-_TYPE_NAMES = {str: "text", int: "a whole number", bool: "true or false"}
+_TYPE_NAMES = {str: "text, with no NUL character", int: "a whole number", bool: "true or false"}
 
 
 class BadImport(Exception):
@@ -64,7 +66,9 @@ def read_rows(data: bytes) -> list[Any]:
             text = data.decode(json.detect_encoding(data))
         except UnicodeDecodeError:
             text = data.decode("cp1252")
-        rows = json.loads(text.rstrip("\x1a"), object_pairs_hook=_without_repeats)
+        rows = json.loads(
+            _FENCE.sub("", text.rstrip("\x1a")), object_pairs_hook=_without_repeats, parse_float=_number
+        )
     except json.JSONDecodeError as error:
         raise BadImport(
             f"The file is not JSON: {error.msg}, at line {error.lineno}, column {error.colno}."
@@ -110,6 +114,11 @@ def _blaming(number: int, row: Any) -> Iterator[None]:
         raise BadImport(f"{where}, key `{key}`: {messages[0]}") from None
 
 
+def _number(text: str) -> float:
+    """Spreadsheets write 20 as 20.0."""
+    return int(value) if (value := float(text)).is_integer() else value
+
+
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
@@ -126,7 +135,7 @@ def _is_text(value: object) -> bool:
 def _check_keys(row: Any) -> None:
     for key in ("slug", "title", "config"):
         if not isinstance(row, dict) or row.get(key) is None:
-            raise ValidationError({key: "Each row is an object with a slug, a title and a config."})
+            raise ValidationError({key: "Missing. Each row is an object with a slug, a title and a config."})
     for key, value in row.items():
         if key not in _TYPES and key not in _OTHER_KEYS:
             raise ValidationError(

@@ -43,6 +43,7 @@ LINES = """
 {f},{t}
 {f}\t{t}
 {F}{T}
+{f}.0 {t}.0
 {F} to {T}
 {T} <- {F}
 ({f},{t})
@@ -77,6 +78,7 @@ Move 1 disk from {F} to {T}
 Move the top disk from the {S} peg to the {D} peg.
 Move disk {d} from source {F} to destination {T}
 Take disk {d} off rod {F} and put it onto rod {T}
+Take disk {d} from {F} and place it on {T}
 Moving ring {d}: {F} ==> {T}
 Disk {d} - {F} to {T}
 Disk {d} {f} {t}
@@ -116,6 +118,8 @@ def test_spellings_of_a_line(template, disks):
         ("", "({f},{t})", "", ""),
         ("", "Move disk {d} from {F} to {T}.", " ", ""),
         ("Moves: ", "{F}->{T}", ", ", ""),
+        ("Solution for 3 disks: ", "{n}. {F}->{T}", " ", "\nAll disks have been moved from A to C."),
+        ("step,from,to\n#REF!,", "{F},{T}", "\n#N/A,", ""),
         ("[", "{g},{u}", ",", "]"),
         ("[\n", "  {g},\n  {u}", ",\n", "\n]"),
         ("[", '"{f}-{t}"', ", ", "]"),
@@ -157,7 +161,32 @@ def test_a_broken_move_is_never_dropped(broken):
     assert (verdict.status, verdict.line) == ("unreadable", 3)
 
 
-@pytest.mark.parametrize("count", ["8", "Total moves: 8", "Solved in 8 moves.", "2^3 - 1 = 8 moves"])
+@pytest.mark.parametrize(
+    "first",
+    [
+        "3-",
+        "mvoe 1 3",
+        "Move disk 1 form A",
+        '{"from": null, "to": 3}',
+        '{"from": null, "to": null}',
+        "from,to\n#REF!,3\nx?,3",
+    ],
+)
+def test_a_broken_first_move_is_not_taken_for_a_title(first):
+    assert verify(THREE, f"{first}\n1,2\n").status == "unreadable"
+
+
+@pytest.mark.parametrize(
+    "count",
+    [
+        "8",
+        "Total moves: 8",
+        "Solved in 8 moves.",
+        "2^3 - 1 = 8 moves",
+        "Total moves for 3 disks: 8",
+        "It took 8 moves to solve 3 disks",
+    ],
+)
 def test_a_wrong_count_is_an_error(count):
     verdict = verify(THREE, f"{spelt('{f}-{t}')}\n{count}")
     assert (verdict.status, verdict.line) == ("unreadable", 8)

@@ -48,7 +48,7 @@ def itemize(tokens: list[Token]) -> list[Item]:
                 part = "quantity"
             elif kind is Kind.NUMBER and part == "bare" and _counts_disks(tokens, index):
                 part = "aside"
-            elif kind is Kind.NUMBER and part == "bare" and not items and _is_label(tokens, index):
+            elif kind is Kind.NUMBER and part == "bare" and _is_label(tokens, index, items):
                 part = "step"
             elif kind is not Kind.NUMBER and part in ("disk", "step"):
                 part = "bare"
@@ -98,8 +98,13 @@ def _counts_disks(tokens: list[Token], index: int) -> bool:
     return kinds == [Kind.DISK, Kind.FROM] and tokens[index].value == 1
 
 
-def _is_label(tokens: list[Token], index: int) -> bool:
-    return index + 2 < len(tokens) and tokens[index + 1].kind is Kind.STOP
+def _is_label(tokens: list[Token], index: int, items: list[Item]) -> bool:
+    """ "3." before a move."""
+    return (
+        (not items or items[-1].part == "to")
+        and index + 2 < len(tokens)
+        and tokens[index + 1].kind is Kind.STOP
+    )
 
 
 def _is_setting(tokens: list[Token], index: int) -> bool:

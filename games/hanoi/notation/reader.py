@@ -179,35 +179,39 @@ class _Reader:
             yield offset, b""
 
     def _windows(self, offset: int, line: bytes) -> Iterator[tuple[int, bytes]]:
-        """A long statement, a window at a time. Where its moves are alike in length they are looked up."""
-        at = 0
+        """A long statement, a window at a time. The moves near a window's cut end are read again in the next."""
+        at = next_shortcut = 0
         while at < len(line):
             window = line[at : at + LONG_STATEMENT]
             is_last = at + len(window) == len(line)
-            # Offsets in the text must be offsets in the bytes, so each byte of a wide sign gets a character.
-            text = "".join(c.ljust(len(c.encode())) for c in window.decode("utf-8", "ignore"))
+            text = _a_character_a_byte(window)
             statement = read_statement(text, self.known.tower_count)
-            moves = statement.moves if is_last else statement.moves[:-8]
+            moves = statement.moves if is_last else statement.moves[:-8] or statement.moves[:1]
             if statement.fault and (is_last or not moves):
                 raise self._fault(offset + at, statement.fault)
-            if not moves and statement.moves:
-                moves = statement.moves[:1]
             yield offset + at, self.known.encode(moves)
             if is_last or not moves:
                 at += len(window)
                 continue
             ends = [max(move.source.end, move.target.end) for move in moves[-2:]]
             at += ends[-1]
-            words = len(_WORD.findall(text, ends[0], ends[-1]))
-            alike = re.compile(rb"(?:[^A-Za-z0-9]{1,40}+[A-Za-z0-9]{1,40}+){%d}" % max(words, 1))
-            with suppress(NeedsCare):
-                while at + _PIECE + LONG_STATEMENT < len(line):
-                    found = alike.findall(line, at, at + _PIECE)[:-1]
-                    records, span = b"".join(map(self.known.__getitem__, found)), b"".join(found)
-                    if not found or len(records) != RECORD * len(found) or not line.startswith(span, at):
-                        break
+            if at >= next_shortcut:
+                for length, records in self._alike(line, at, len(_WORD.findall(text, ends[0], ends[-1]))):
                     yield offset + at, records
-                    at += len(span)
+                    at += length
+                next_shortcut = at + _PIECE
+
+    def _alike(self, line: bytes, at: int, words: int) -> Iterator[tuple[int, bytes]]:
+        """For as long as every move has this many words, cut them out and look them up."""
+        alike = re.compile(rb"(?:[^A-Za-z0-9]{1,40}+[A-Za-z0-9]{1,40}+){%d}" % max(words, 1))
+        with suppress(NeedsCare):
+            while at + _PIECE + LONG_STATEMENT < len(line):
+                found = alike.findall(line, at, at + _PIECE)[:-1]
+                records, span = b"".join(map(self.known.__getitem__, found)), b"".join(found)
+                if not found or len(records) != RECORD * len(found) or not line.startswith(span, at):
+                    return
+                yield len(span), records
+                at += len(span)
 
     def _check_counts(self) -> None:
         for offset, before, statement in self.counts:
@@ -222,3 +226,9 @@ class _Reader:
         quoted = decode(self.data[offset : offset + 60].split(b"\n")[0])
         quoted = " ".join("".join(c if c.isprintable() else " " for c in quoted).split())
         return UnreadableLog(f"“{quoted}”. {cause}", line_at(self.data, offset))
+
+
+def _a_character_a_byte(data: bytes) -> str:
+    """So that an offset in the text is one in the bytes."""
+    text = data.decode(errors="surrogateescape")
+    return text if text.isascii() else "".join(c.ljust(len(c.encode(errors="surrogateescape"))) for c in text)

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from .items import VALUES, Item, itemize
@@ -10,6 +11,7 @@ from .tokens import PLACES, SIDES, Kind, Token, tokenize
 
 _HALF = "This looks like a move, but it does not name both of its towers."
 _EXTRA = "This looks like a move, but it holds more numbers or towers than a move has."
+_OF_TITLES = {Kind.TITLE, Kind.PLURAL, Kind.AIM, Kind.TOTAL}
 _COLUMNS = {Kind.FROM: "from", Kind.TO: "to", Kind.DISK: "disk"}
 
 
@@ -34,25 +36,30 @@ class Table(NamedTuple):
 
 
 def read_statement(text: str, tower_count: int) -> Statement:
-    tokens = _with_letter_pairs(tokenize(text), tower_count)
+    tokens = _with_letter_pairs(_with_on_as_to(tokenize(text)), tower_count)
     kinds = {token.kind for token in tokens}
     items = itemize(tokens)
     values = [item for item in items if item.part not in ("comma", "aside", "quantity", "dangling")]
     parts = {item.part for item in items}
     is_marked = bool(parts & {"from", "to", "back"})
-    is_prose = bool(kinds & {Kind.WORD, Kind.TITLE, Kind.PLURAL, Kind.AIM, Kind.TOTAL})
+    is_prose = bool(kinds & {Kind.WORD, *_OF_TITLES})
 
-    if is_marked and "quantity" in parts:
-        return Statement(fault="A move carries one disk, and this line speaks of several.", may_be_title=True)
+    if (is_marked or len(values) > 1) and _speaks_of_several(tokens):
+        return _remark(tokens)
+    if not is_marked and not values and "quantity" in parts and Kind.TOTAL in kinds:
+        values = [item for item in items[-1:] if item.part == "aside"]  # "Total moves for 3 disks: 7"
     if not is_marked and len(values) <= 1:
         return _aside(tokens, values, is_prose, "dangling" in parts)
     if not is_marked and Kind.WORD in kinds and not _is_call(tokens, values):
-        return Statement(fault="This looks like a move, but its words are not understood.", may_be_title=True)
+        ends_in_towers = all(token.kind in VALUES for token in tokens[-2:]) and not kinds & _OF_TITLES
+        return Statement(
+            fault="This looks like a move, but its words are not understood.", may_be_title=not ends_in_towers
+        )
     moves: list[WrittenMove] = []
     try:
         moves.extend(_marked_moves(items) if is_marked or "dangling" in parts else _bare_moves(items))
     except ValueError as error:
-        return Statement(tuple(moves), fault=str(error), may_be_title=is_prose and not moves)
+        return Statement(tuple(moves), fault=str(error), may_be_title=bool(kinds & _OF_TITLES) and not moves)
     if Kind.TITLE in kinds and len(moves) == 1 and tokens[0].kind is not Kind.VERB and Kind.FROM in kinds:
         return Statement(fault="This reads as a title, not as a move.", may_be_title=True)
     if tower_count != 3 and any(tower.kind is Kind.PLACE for move in moves for tower in move[:2]):
@@ -86,7 +93,7 @@ def read_row(text: str, table: Table, tower_count: int) -> Statement:
         disk = f"disk {cells['disk'][0].text} " if cells["disk"] else ""
         return read_statement(f"{disk}from {cells['from'][0].text} to {cells['to'][0].text}", tower_count)
     statement = read_statement(text, tower_count)
-    return Statement(fault=_HALF) if statement.moves else statement
+    return Statement(fault=_HALF) if statement.moves or statement.fault else statement
 
 
 def _cells(text: str, delimiter: str | None) -> list[str]:
@@ -96,6 +103,14 @@ def _cells(text: str, delimiter: str | None) -> list[str]:
         return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])
     except csv.Error:
         return [text]
+
+
+def _with_on_as_to(tokens: list[Token]) -> list[Token]:
+    """As in "take disk 1 from A and put it on C"."""
+    kinds = {token.kind for token in tokens}
+    if Kind.FROM not in kinds or kinds & {Kind.TO, Kind.ARROW}:
+        return tokens
+    return [token._replace(kind=Kind.TO) if token.text == "on" else token for token in tokens]
 
 
 def _with_letter_pairs(tokens: list[Token], tower_count: int) -> list[Token]:
@@ -115,6 +130,24 @@ def _with_letter_pairs(tokens: list[Token], tower_count: int) -> list[Token]:
     return split if len(words) > 1 or len(tokens) < 5 else tokens
 
 
+def _speaks_of_several(tokens: list[Token]) -> bool:
+    """ "All 3 disks moved from A to C" is about the whole puzzle. "For 3 disks: A to C" only labels a move."""
+    if sum(token.kind in (Kind.TO, Kind.ARROW, Kind.DASH) for token in tokens) > 2:
+        return False
+    plurals = [
+        index for index, token in enumerate(tokens) if token.kind is Kind.PLURAL and token.text[0] == "d"
+    ]
+    return any(index + 2 >= len(tokens) or tokens[index + 1].kind is not Kind.COLON for index in plurals)
+
+
+def _remark(tokens: list[Token]) -> Statement:
+    kinds = {token.kind for token in tokens}
+    if tokens[0].kind is Kind.VERB or Kind.DISK in kinds or Kind.ARROW in kinds:
+        return Statement(fault="A move carries one disk, and this line speaks of several.", may_be_title=True)
+    totals = [n.value for n, word in pairwise(tokens) if (n.kind, word.kind) == (Kind.NUMBER, Kind.TOTAL)]
+    return Statement(total=totals[0] if totals and Kind.AIM not in kinds else None)
+
+
 def _is_call(tokens: list[Token], values: list[Item]) -> bool:
     """Unknown words only label the list, as in `answer = [1, 3]`."""
     label = [token for token in tokens if token.at < values[0].token.at]
@@ -125,18 +158,25 @@ def _is_call(tokens: list[Token], values: list[Item]) -> bool:
 def _aside(tokens: list[Token], values: list[Item], is_prose: bool, dangles: bool) -> Statement:
     """A statement with one value at most: a count, a remark, or a broken move."""
     kinds = {token.kind for token in tokens}
+    keys = {before.kind for before, token in pairwise(tokens) if token.kind is Kind.COLON}
+    if keys >= {Kind.FROM, Kind.TO}:
+        return Statement(fault=_HALF)
     if not values:
         is_order = Kind.DISK in kinds and tokens[0].kind is Kind.VERB
         return Statement(fault=_HALF, may_be_title=True) if is_order else Statement()
     part, value = values[0]
     if value.kind is Kind.NUMBER and Kind.TOTAL in kinds and part != "disk":
-        return Statement() if Kind.AIM in kinds else Statement(total=value.value)
+        return Statement() if kinds & {Kind.AIM, Kind.DISK, Kind.TOWER} else Statement(total=value.value)
     if part == "step" or (value.kind is Kind.PLACE and value.text not in SIDES and not dangles):
         return Statement()
     if is_prose:
         is_order = part == "disk" or (tokens[0].kind is Kind.VERB and Kind.PLURAL not in kinds)
         is_cut = any(token.kind in (Kind.ARROW, Kind.DASH) and token.at == value.end for token in tokens)
-        return Statement(fault=_HALF, may_be_title=True) if is_order or is_cut else Statement()
+        return (
+            Statement(fault=_HALF, may_be_title=bool(kinds & _OF_TITLES))
+            if is_order or is_cut
+            else Statement()
+        )
     if value.kind is Kind.NUMBER and kinds <= {Kind.NUMBER, Kind.STOP, Kind.COMMA}:
         return Statement(total=value.value, is_lone_count=True)
     if value.kind is Kind.NUMBER and Kind.VERB in kinds and not dangles and Kind.DISK not in kinds:

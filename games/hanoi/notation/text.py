@@ -13,9 +13,9 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-# "Disk #3" and a leading "#3:" are numbers; any other # starts a comment.
+# "Disk #3" and a leading "#3:" are numbers, and "#REF!" is a spreadsheet's error. Any other # starts a comment.
 _COMMENT = re.compile(
-    rb"(?:#(?!(?<![^\n]#)\d+[:.)])(?!(?:(?<=[a-z]#)|(?<=dis[kc] #)|(?<=step #)|(?<=move #)|(?<=peg #)"
+    rb"(?:#(?!ref!|n/a|div/0|value!|name\?|num!)(?!(?<![^\n]#)\d+[:.)])(?!(?:(?<=[a-z]#)|(?<=dis[kc] #)|(?<=step #)|(?<=move #)|(?<=peg #)"
     rb"|(?<=rod #)|(?<=ring #)|(?<=pole #)|(?<=tower #))\d)|//)[^\n]*",
     re.IGNORECASE,
 )

@@ -43,7 +43,11 @@ export function drawChart(
       { class: "chart", viewBox: `0 0 ${width} ${HEIGHT}`, role: "img", "aria-label": label, click: pick },
       ...[low, high].flatMap((value) => [
         svg("line", { class: "rule", x1: MARGIN.left, x2: width - MARGIN.right, y1: y(value), y2: y(value) }),
-        svg("text", { x: MARGIN.left - 6, y: y(value) + 4, "text-anchor": "end" }, Number(value.toFixed(1))),
+        svg(
+          "text",
+          { x: MARGIN.left - 6, y: y(value) + 4, "text-anchor": "end" },
+          Number(value.toFixed(value < 10 ? 2 : 0)),
+        ),
       ]),
       svg("text", { x: MARGIN.left, y: HEIGHT - 4 }, first),
       svg("text", { x: width - MARGIN.right, y: HEIGHT - 4, "text-anchor": "end" }, commas(last)),

@@ -2,7 +2,7 @@
 
 import { fill, html, isForPage, svg } from "../site/dom.js";
 import { sound } from "../site/sound.js";
-import { createDrawing } from "./drawing.js";
+import { createDrawing, hasLanes } from "./drawing.js";
 import { applyMove, copyOf, refusal } from "./rules.js";
 
 /** @import { Disk, Position, Spec } from "./rules.js" */
@@ -43,7 +43,7 @@ export function createBoard(
   const listening = new AbortController();
   const { signal } = listening;
   element.classList.add("board");
-  fill(element, surface, !mini && spec.shades > 1 && shadeKey(spec), playable && note, playable && voice);
+  fill(element, surface, !mini && legend(spec), playable && note, playable && voice);
 
   /** @param {Disk} disk */
   const nameOf = ([size, stack, shade]) =>
@@ -231,11 +231,12 @@ export function createBoard(
 }
 
 /** @param {Spec} spec */
-function shadeKey(spec) {
-  const looks = ["plain", "striped", "dotted"].slice(0, spec.shades);
-  return html(
-    "p",
-    { class: "shade-key" },
-    looks.map((look, index) => `Shade ${index + 1} is ${look}`).join(" · "),
-  );
+function legend(spec) {
+  const looks = spec.shades > 1 ? ["plain", "striped", "dotted"].slice(0, spec.shades) : [];
+  const parts = [
+    ...looks.map((look, index) => `Shade ${index + 1} is ${look}`),
+    ...(spec.stacks > 1 ? ["2₁ is disk 2 of stack 1", "⚑1 is where stack 1 must end"] : []),
+    ...(hasLanes(spec) ? ["Dots show which stacks may use a tower"] : []),
+  ];
+  return parts.length > 0 && html("p", { class: "legend" }, parts.join(" · "));
 }

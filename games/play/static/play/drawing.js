@@ -11,13 +11,16 @@ const NARROWEST_TOWER = 52;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 let drawings = 0;
 
+/** @param {Spec} spec */
+export const hasLanes = (spec) => spec.lanes[0].length < spec.towers;
+
 /** @param {Spec} spec @param {number} width @param {boolean} mini */
 function measure(spec, width, mini) {
   const rows = mini ? 1 : Math.ceil(spec.towers / Math.floor(width / NARROWEST_TOWER));
   const columns = Math.ceil(spec.towers / rows);
   const cell = width / columns;
   const capacity = spec.disks * (spec.equal_sizes ? spec.stacks : 1);
-  const foot = mini ? 6 : spec.stacks > 1 ? 54 : 38;
+  const foot = mini ? 6 : hasLanes(spec) ? 54 : 38;
   const tallest = mini
     ? width * 0.36
     : Math.max(Math.min(width * 0.52, innerHeight * 0.56), 250) / Math.sqrt(rows);
@@ -135,7 +138,7 @@ export function createDrawing(canvas, spec, width, mini) {
                 { class: "label", x: side * (size.cell / 2 - (/[↩↪]/.test(arrow) ? 10 : 0)), y: 27 },
                 arrow,
               ),
-            ...(spec.stacks > 1 ? lanes : []).map((stack, index) => {
+            ...(hasLanes(spec) ? lanes : []).map((stack, index) => {
               const step = Math.min(20, (size.cell * 0.9) / lanes.length);
               const badge = [
                 svg("circle", { class: "body", r: Math.min(8, step / 2) }),

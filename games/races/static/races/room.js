@@ -52,6 +52,7 @@ function hear(message) {
 function showRoom(next) {
   const hasNewPuzzle = room && JSON.stringify(room.preview.config) !== JSON.stringify(next.preview.config);
   const hasNewRound = room && room.race?.round !== next.race?.round;
+  if (room && room.status !== next.status && next.status !== "running") scrollTo(0, 0);
   room = next;
   const { race, you, status, kind } = room;
   const me = room.members.find((/** @type {Message} */ member) => member.id === you.member);
@@ -64,7 +65,7 @@ function showRoom(next) {
     running: status === "running",
     seated: seat,
     racing: isOn && seat && !seat.outcome,
-    watching: race && !seat,
+    watching: race && !seat && (isOn || !isProjector),
     showsBoard: seat || (!race && !isProjector),
     isMember: me && !room.closed,
     inviting: kind === "private" && isBetween && (isProjector || me?.host),
