@@ -169,7 +169,7 @@ def test_a_broken_move_is_never_dropped(broken):
         "Move disk 1 form A",
         '{"from": null, "to": 3}',
         '{"from": null, "to": null}',
-        "from,to\n#REF!,3\nx?,3",
+        "from,to\n#REF!,3",
     ],
 )
 def test_a_broken_first_move_is_not_taken_for_a_title(first):

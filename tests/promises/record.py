@@ -28,7 +28,8 @@ CONVERSATIONS = {
     ],
     "/ws/race/{code}/": [
         "room lobby", {"type": "join"}, {"type": "ready"}, {"type": "choose", "puzzle": "classic-3"}, {"type": "start"},
-        "attempt playing", "room running", {"type": "ping"}, "pong", {"type": "move", "n": 1, "from": 1, "to": 3}, "progress",
+        "attempt playing", "room running", {"type": "ping"}, "pong",
+        {"type": "move", "n": 1, "from": 1, "to": 3}, "progress",
         {"type": "move", "n": 1, "moves": SEVEN}, "room finished", {"type": "leave"},
     ],
     "/ws/lobby/": [{"type": "seek", "pool": "classic-7"}, "lobby", {"type": "cancel"}, "lobby"],

@@ -51,9 +51,10 @@ def read_statement(text: str, tower_count: int) -> Statement:
     if not is_marked and len(values) <= 1:
         return _aside(tokens, values, is_prose, "dangling" in parts)
     if not is_marked and Kind.WORD in kinds and not _is_call(tokens, values):
-        ends_in_towers = all(token.kind in VALUES for token in tokens[-2:]) and not kinds & _OF_TITLES
+        is_garbled = "disk" in parts or all(token.kind in VALUES for token in tokens[-2:])
+        may_be_title = not is_garbled or bool(kinds & _OF_TITLES)
         return Statement(
-            fault="This looks like a move, but its words are not understood.", may_be_title=not ends_in_towers
+            fault="This looks like a move, but its words are not understood.", may_be_title=may_be_title
         )
     moves: list[WrittenMove] = []
     try:
@@ -79,8 +80,8 @@ def read_header(text: str) -> Table | None:
             return None
         names = [_COLUMNS.get(t.kind) or {1: "from", 3: "to"}.get(PLACES.get(t.text, 0)) for t in tokens]
         columns.append(next(filter(None, names), ""))
-    has_arrow = re.search(r"[->→]", text) or (delimiter is None and re.search(r"(?i)from .* to .", text))
-    is_header = columns.count("from") == columns.count("to") == 1 and not has_arrow
+    is_sentence = re.search(r"[->→{]", text) or (delimiter is None and re.search(r"(?i)from .* to .", text))
+    is_header = columns.count("from") == columns.count("to") == 1 and not is_sentence
     return Table(delimiter, columns) if is_header else None
 
 
@@ -93,7 +94,10 @@ def read_row(text: str, table: Table, tower_count: int) -> Statement:
         disk = f"disk {cells['disk'][0].text} " if cells["disk"] else ""
         return read_statement(f"{disk}from {cells['from'][0].text} to {cells['to'][0].text}", tower_count)
     statement = read_statement(text, tower_count)
-    return Statement(fault=_HALF) if statement.moves or statement.fault else statement
+    is_row = (
+        table.delimiter and "from" in row and "to" in row and any(cells.values()) and statement.total is None
+    )
+    return Statement(fault=_HALF) if statement.moves or statement.fault or is_row else statement
 
 
 def _cells(text: str, delimiter: str | None) -> list[str]:

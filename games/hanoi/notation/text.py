@@ -15,9 +15,12 @@ _BOMS = (
 )
 # "Disk #3" and a leading "#3:" are numbers, and "#REF!" is a spreadsheet's error. Any other # starts a comment.
 _COMMENT = re.compile(
-    rb"(?:#(?!ref!|n/a|div/0|value!|name\?|num!)(?!(?<![^\n]#)\d+[:.)])(?!(?:(?<=[a-z]#)|(?<=dis[kc] #)|(?<=step #)|(?<=move #)|(?<=peg #)"
-    rb"|(?<=rod #)|(?<=ring #)|(?<=pole #)|(?<=tower #))\d)|//)[^\n]*",
-    re.IGNORECASE,
+    rb"""(?: // | \#
+        (?! ref! | n/a | div/0 | value! | name\? | num! )
+        (?! (?<![^\n]\#) \d+[:.)] )
+        (?! (?: (?<=[a-z]\#) | (?<=(?:peg|rod)\ \#) | (?<=(?:dis[kc]|step|move|ring|pole)\ \#) | (?<=tower\ \#) ) \d )
+    ) [^\n]*""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _WRAPPED_GROUP = re.compile(
     rb"""[\[(][\w \t\r,"']*+\n[\w\s,"']*+[\])]|\{[^{}\[\]\n]{0,400}+\n[^{}\[\]]{0,400}+\}"""
