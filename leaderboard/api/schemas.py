@@ -2,6 +2,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 from ninja import Field, Schema
+from pydantic import AliasChoices
 
 PuzzleGiven = str | dict[str, Any]
 
@@ -58,7 +59,9 @@ class SubmissionOut(VerdictOut):
 
 
 class SolveIn(Schema):
-    puzzle: PuzzleGiven = Field(description="A slug, a config or a share URL.")
+    puzzle: PuzzleGiven = Field(
+        description="A slug, a config or a share URL.", validation_alias=AliasChoices("puzzle", "config")
+    )
     offset: int | str = Field(0, description="Moves to skip. A string of digits, past 2^53.")
     limit: int = Field(1024, ge=0, le=65_536)
 

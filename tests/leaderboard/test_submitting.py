@@ -87,7 +87,7 @@ def test_verify_and_solve(client):
     assert post("verify", puzzle="?disks=3", log=SEVEN, tower_base=0).json()["status"] == "illegal"
     assert "seed" in post("verify", puzzle={"disks": 3, "random": True}, log=SEVEN).json()["message"]
     assert post("solve", puzzle={"disks": 0}).status_code == 422
-    far = post("solve", puzzle={"disks": 64}, offset=str(2**63 - 1), limit=1).json()
+    far = post("solve", config={"disks": 64}, offset=str(2**63 - 1), limit=1).json()
     assert (far["par_text"], far["moves"]) == (str(2**64 - 1), [[1, 3]])
     assert (
         post("solve", puzzle={"disks": 3, "stacks": 2}).json().items() >= {"par": 21, "proven": True}.items()

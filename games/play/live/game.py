@@ -144,8 +144,8 @@ class GameSocket(LiveSocket):
             return
         self.game = game = Game(self, attempt)
         hub.listen(f"attempt {attempt.pk}", self._heard)
-        self.push(game.state())
-        if not game.has_started:
+        self.push(state := game.state())
+        if state["status"] == "countdown":
             self.background(self._tell_start(game))
 
     async def reload(self, game: Game) -> None:

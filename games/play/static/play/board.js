@@ -35,7 +35,9 @@ export function createBoard(
 
   const canvas = svg("svg", playable ? { "aria-hidden": "true" } : { role: "img" });
   const buttons = playable
-    ? spec.goal.map((_, index) => html("button", { class: "tower", type: "button", "data-tower": index + 1 }))
+    ? spec.goal.map((_, index) =>
+        html("button", { class: "tower", type: "button", "aria-disabled": "false", "data-tower": index + 1 }),
+      )
     : [];
   const surface = html("div", { class: "surface" }, ...buttons, canvas);
   const note = html("p", { class: "note" });
@@ -59,7 +61,6 @@ export function createBoard(
     for (const [index, button] of buttons.entries()) {
       button.setAttribute("aria-label", sayTower(index));
       button.setAttribute("aria-pressed", String(lifted === index + 1));
-      button.setAttribute("aria-disabled", String(!isActive));
     }
   }
 
@@ -219,6 +220,7 @@ export function createBoard(
     /** @param {boolean} active */
     setActive(active) {
       isActive = active;
+      for (const button of buttons) button.setAttribute("aria-disabled", String(!active));
       if (!active) lifted = 0;
       redraw(true);
     },
