@@ -133,6 +133,20 @@ def test_the_planner_solves_every_variation(variation):
     assert solves(puzzle, construct(puzzle, Meter(), improve=False).stream())
 
 
+@pytest.mark.parametrize("restriction", ["none", "linear"])
+def test_a_shuffled_antwerp_is_dealt_and_planned(restriction):
+    config = {
+        **PRESETS["antwerp"].config,
+        "stacks": 2,
+        "restriction": restriction,
+        "random": True,
+        "shuffle": True,
+    }
+    for seed in range(5):
+        puzzle = Puzzle.from_config({**config, "disks": 5, "seed": seed})
+        assert solves(puzzle, construct(puzzle, Meter()).stream())
+
+
 def test_five_towers_are_only_best_known_beyond_search():
     solution = solve(Puzzle.from_config({"disks": 20, "towers": 5}))
     assert (solution.par, solution.basis) == (111, "best known")

@@ -9,7 +9,7 @@ from ..puzzle import Puzzle
 from ..rules import is_ordered
 from . import classic
 from .budget import Budget, Meter, OverBudget
-from .construct import construct
+from .construct import construct, is_always_solvable
 from .frame_stewart import frame_stewart, three_leaf_star
 from .layers import layers_of, reachable_layers
 from .planner import Planner
@@ -109,8 +109,8 @@ def search_may_prove(puzzle: Puzzle, budget: Budget) -> bool:
 
 def shows_solvable(puzzle: Puzzle, meter: Meter) -> bool:
     """Whether a little work shows a solution. Raises OverBudget when the meter has run out."""
-    if puzzle.rules.is_plain and is_ordered(puzzle.goal):
-        return True  # Every tower can reach every other, and then `construct` solves any start.
+    if is_always_solvable(puzzle):
+        return True
     with suppress(OverBudget):
         return search(puzzle, meter.portion(steps=_GLANCE_STEPS)) is not None
     plan = construct(puzzle, meter, improve=False)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import permutations, product
 
+from ..config import MAX_DISKS, Settings
 from ..puzzle import Puzzle
 from ..rules import Disk, disordered_height, is_ordered
 from .budget import Meter, OverBudget
@@ -22,7 +23,7 @@ def construct(puzzle: Puzzle, meter: Meter, improve: bool = True) -> Plan | None
         return None
     if not is_ordered(puzzle.start):
         with suppress(OverBudget):
-            return _sort_first(puzzle, meter) if puzzle.rules.is_plain else None
+            return _sort_first(puzzle, meter) if is_always_solvable(puzzle) else None
         return None
     best = None
     with suppress(OverBudget):
@@ -33,6 +34,13 @@ def construct(puzzle: Puzzle, meter: Meter, improve: bool = True) -> Plan | None
             if best and not improve:
                 break
     return best
+
+
+def is_always_solvable(puzzle: Puzzle) -> bool:
+    """With no shade rule and no lanes, a disk can go anywhere once the smaller ones are out of its way."""
+    s = puzzle.settings
+    is_in_reach = s.stacks == 1 or (s.antwerp and s.stacks <= 3 and s.disks * s.stacks <= MAX_DISKS)
+    return is_in_reach and not puzzle.rules.shade_depth and is_ordered(puzzle.goal)
 
 
 def _schemes(puzzle: Puzzle, meter: Meter) -> Iterator[Scheme]:
@@ -98,11 +106,11 @@ def _sort_first(puzzle: Puzzle, meter: Meter) -> Plan | None:
         target = min(to for start, to in puzzle.rules.routes[0] if start == source)
         spare = min({1, 2, 3} - {source, target})
         small = [
-            [disk for disk in tower[h:] if disk.size < size] for tower, h in zip(towers, stuck, strict=True)
+            [disk for disk in tower[h:] if disk.size <= size] for tower, h in zip(towers, stuck, strict=True)
         ]
-        pile = sorted((disk for disks in small for disk in disks), reverse=True)
+        pile = sorted((disk for disks in small for disk in disks), key=lambda disk: -disk.size)
         if pile:
-            if (gathering := _gather(puzzle, small, spare, meter)) is None:
+            if (gathering := _gather(puzzle, small, pile, spare, meter)) is None:
                 return None
             parts.append(gathering)
         towers = [tower[: len(tower) - len(disks)] for tower, disks in zip(towers, small, strict=True)]
@@ -114,9 +122,12 @@ def _sort_first(puzzle: Puzzle, meter: Meter) -> Plan | None:
     return rest and Plan.join(*parts, rest)
 
 
-def _gather(puzzle: Puzzle, towers: list[list[Disk]], spare: int, meter: Meter) -> Plan | None:
-    sizes = sorted(disk.size for tower in towers for disk in tower)
-    start = tuple(tuple(Disk(sizes.index(disk.size) + 1, 1, 1) for disk in tower) for tower in towers)
-    pile = tuple(Disk(size, 1, 1) for size in range(len(sizes), 0, -1))
-    goal = tuple(pile if number == spare else () for number in range(1, len(towers) + 1))
-    return construct(Puzzle(replace(puzzle.settings, disks=len(sizes)), start, goal), meter, improve=False)
+def _gather(
+    puzzle: Puzzle, towers: list[list[Disk]], pile: list[Disk], spare: int, meter: Meter
+) -> Plan | None:
+    """As a one-stack puzzle of its own, in which a disk's size is its place in the pile."""
+    s, renamed = puzzle.settings, {disk: Disk(len(pile) - height, 1, 1) for height, disk in enumerate(pile)}
+    start = tuple(tuple(renamed[disk] for disk in tower) for tower in towers)
+    goal = tuple(tuple(renamed.values()) if number == spare else () for number in range(1, len(towers) + 1))
+    settings = Settings(len(pile), s.towers, restriction=s.restriction, stars=s.stars)
+    return construct(Puzzle(settings, start, goal), meter, improve=False)
