@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 
+from leaderboard.views.paging import PAGE_SIZE
+
 from .harness.client import Response
 from .harness.server import Server
 from .report import figure, percentile
@@ -53,7 +55,7 @@ def _measure(players: int) -> dict[str, float]:
         assert visitor.get("/api/v1/puzzles/classic-3/leaderboard").json()["count"] == players
         return {
             "top page": _p95(lambda: visitor.get(board)),
-            "last page": _p95(lambda: visitor.get(f"{board}&page={players}")),
+            "last page": _p95(lambda: visitor.get(f"{board}&page={players // PAGE_SIZE}")),
             "around me": _p95(lambda: last.get(board)),
             "overall standings": _p95(lambda: last.get("/leaderboard/?table=open")),
             "entering a result": _p95(lambda: newcomers.pop().submit("classic-3", _LONG_WAY)),

@@ -67,7 +67,13 @@ class Board:
         return bests(runs_of(own, self.name)).get((player.pk, self._key))
 
     def rank_of(self, run: Run) -> int:
-        return self._compared("<", run).count() + 1
+        # Three plain ranges of the index are counted much faster than one comparison of rows.
+        ahead = (
+            self._rows.filter(moves__lt=run.moves),
+            self._rows.filter(moves=run.moves, time_ms__lt=run.time_ms),
+            self._rows.filter(moves=run.moves, time_ms=run.time_ms, submission__lt=run.submission_id),
+        )
+        return 1 + sum(rows.count() for rows in ahead)
 
     def around(self, run: Run) -> list[Entry]:
         """A run with its neighbours, ranked as if it were on the board."""

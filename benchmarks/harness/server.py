@@ -115,8 +115,9 @@ class Server:
         """The processes that serve sockets."""
         assert self.process
         main = psutil.Process(self.process.pid)
-        started = {entry["worker"] for entry in self.log() if entry["message"] == "worker started"}
-        return [child for child in main.children() if child.pid in started] or [main]
+        if "--workers" not in self.arguments:
+            return [main]
+        return [child for child in main.children() if "spawn_main" in " ".join(child.cmdline())]
 
     def _is_ready(self) -> bool:
         assert self.process

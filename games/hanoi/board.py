@@ -90,15 +90,15 @@ class Board:
             memoryview(bytes(route)).cast("H")[0]: (towers[route[0] - 1], towers[route[1] - 1])
             for route in self.rules.routes[0]
         }
-        remaining = iter(named)
+        remaining, codes = iter(named), memoryview(packed).cast("H")
         done = None
         try:
-            for name, code in zip(remaining, memoryview(packed).cast("H"), strict=True):
-                source, target = routes[code]
-                size = source[-1]
+            for name, (source, target) in zip(remaining, map(routes.__getitem__, codes), strict=False):
+                size = source.pop()
                 if size >= target[-1] or (name != size and name != NO_DISK):
+                    source.append(size)
                     break
-                target.append(source.pop())
+                target.append(size)
             else:
                 done = len(named)
         except KeyError:

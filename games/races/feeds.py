@@ -33,9 +33,6 @@ class RoomFeed:
         self.snapshot: Snapshot | None = None
         self._progress: dict[int, Message] = {}
         self._fresh: set[int] = set()  # Seats whose progress the sockets have not had.
-        self._outgoing: dict[
-            int, tuple[int, Position]
-        ] = {}  # Stored here, and not yet told to other processes.
         self._is_stale = self._is_running = False
         self._alarm: asyncio.TimerHandle | None = None
 
@@ -55,8 +52,8 @@ class RoomFeed:
             hub.ignore(f"room {self.room_id}", self.hear)
 
     def moved(self, seat: int, moves: int, position: Position) -> None:
-        self._outgoing[seat] = moves, position
-        self._wake()
+        if self.snapshot:
+            hub.publish(f"room {self.room_id}", [self.snapshot.progress(seat, moves, position)])
 
     def hear(self, progress: list[Message] | None) -> None:
         if progress is None:
@@ -77,8 +74,8 @@ class RoomFeed:
 
     async def _run(self) -> None:
         try:
-            while self._outgoing or (self.sockets and (self._is_stale or self._fresh)):
-                if self._is_stale and self.sockets:
+            while self.sockets and (self._is_stale or self._fresh):
+                if self._is_stale:
                     await self._reload()
                 self._tell_progress()
                 await asyncio.sleep(TICK_SECONDS)
@@ -167,13 +164,8 @@ class RoomFeed:
 
     def _tell_progress(self) -> None:
         snapshot = self.snapshot
-        outgoing, self._outgoing = self._outgoing, {}
         if snapshot is None:
             return
-        if outgoing:
-            hub.publish(
-                f"room {self.room_id}", [snapshot.progress(seat, *rest) for seat, rest in outgoing.items()]
-            )
         if snapshot.public["status"] == "countdown":
             self._is_stale |= bool(self._fresh)  # Someone has moved, so the start has come.
             return

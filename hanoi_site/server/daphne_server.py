@@ -10,7 +10,6 @@ from io import BytesIO
 from typing import Any
 
 from daphne.http_protocol import HTTPFactory, WebRequest
-from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from twisted.internet import reactor as _reactor
 
@@ -146,12 +145,27 @@ class HanoiServer(Server):  # type: ignore[misc]
         reactor.callLater(_SWEEP_SECONDS, super().timeout_checker)
 
     async def handle_reply(self, protocol: Any, message: Any) -> None:
-        await super().handle_reply(protocol, message)
-        if isinstance(protocol, WebSocketProtocol) and (transport := protocol.transport):
-            # Twisted would keep everything that this client has not read.
-            unread = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
-            if unread > settings.HANOI_MAX_UNREAD_BYTES:
-                transport.abortConnection()
+        transport = protocol.transport if message["type"] == "websocket.send" else None
+        if not (transport and transport.connected) or transport.disconnecting:
+            await super().handle_reply(protocol, message)
+            return
+        # Write at once. Twisted would first ask the system when it may, which costs more than the write.
+        transport.startWriting = _nothing
+        try:
+            await super().handle_reply(protocol, message)
+        finally:
+            del transport.startWriting
+        has_failed = transport.doWrite()
+        # It would also keep everything that this client has not read.
+        unread = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+        if has_failed or unread > settings.HANOI_MAX_UNREAD_BYTES:
+            transport.abortConnection()
+        elif unread:
+            transport.startWriting()
+
+
+def _nothing() -> None:
+    pass
 
 
 def serve(application: Any, listener: socket.socket) -> None:

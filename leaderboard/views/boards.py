@@ -19,15 +19,14 @@ from games.puzzles.models import Challenge
 from games.races.pools import POOLS
 
 from .. import profiles
-from ..boards import NEIGHBOURS, Board
+from ..boards import NEIGHBOURS, Board, Entry
 from ..tables import Overall, Ratings, Streaks, Table
-from .paging import PAGE_SIZE, Page
+from .paging import paged
 
 
-def board_context(request: HttpRequest, board: Board, rows: int, offset: int = 0) -> dict[str, Any]:
+def board_context(request: HttpRequest, board: Board, entries: list[Entry]) -> dict[str, Any]:
     """Some rows of a board, and the viewer's own neighbourhood if that is not among them."""
     player = viewer(request)
-    entries = board.entries(offset, rows)
     own = board.best_of(player) if player else None
     is_shown = own is None or any(entry.submission == own.submission_id for entry in entries)
     return {
@@ -44,14 +43,15 @@ def puzzle_board(request: HttpRequest, slug: str) -> HttpResponse:
     """With `?top`, only the short table of the puzzle's own page."""
     board = Board(visible_challenge(slug), request.GET.get("board", "live"), request.GET.get("period", "all"))
     if "top" in request.GET:
-        return render(request, "leaderboard/top_board.html", board_context(request, board, rows=10))
-    count = board.count()
-    page = Page.of(request, count)
-    context = board_context(request, board, PAGE_SIZE, page.offset)
+        return render(
+            request, "leaderboard/top_board.html", board_context(request, board, board.entries(0, 10))
+        )
+    entries, page = paged(request, board.entries)
+    context = board_context(request, board, entries)
     return render(
         request,
         "leaderboard/board.html",
-        context | {"page": page, "count": count, "records": board.records(10)},
+        context | {"page": page, "records": board.records(10)},
     )
 
 
@@ -61,10 +61,10 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     table: Table = (
         Ratings(pool) if shown == "ratings" else Streaks() if shown == "streaks" else Overall(shown)
     )
-    page, player = Page.of(request, table.count()), viewer(request)
-    entries = table.entries(page.offset, PAGE_SIZE)
+    entries, page = paged(request, table.entries)
+    player = viewer(request)
     rank = table.rank_of(player) if player else None
-    is_shown = rank is None or page.offset < rank <= page.offset + PAGE_SIZE
+    is_shown = rank is None or any(entry["rank"] == rank for entry in entries)
     context = {
         "shown": shown,
         "pool": pool,

@@ -1,19 +1,20 @@
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
 
 from django.http import HttpRequest
 
+T = TypeVar("T")
 PAGE_SIZE = 25
 
 
 class Page(NamedTuple):
     number: int
-    last: int
+    has_next: bool
 
-    @classmethod
-    def of(cls, request: HttpRequest, count: int) -> "Page":
-        given, last = request.GET.get("page", ""), max(1, -(-count // PAGE_SIZE))
-        return cls(min(max(int(given), 1), last) if given.isdecimal() and len(given) < 10 else 1, last)
 
-    @property
-    def offset(self) -> int:
-        return (self.number - 1) * PAGE_SIZE
+def paged(request: HttpRequest, fetch: Callable[[int, int], Sequence[T]]) -> tuple[list[T], Page]:
+    """`fetch` takes an offset and a limit. One row too many shows whether there is more, with no count."""
+    given = request.GET.get("page", "")
+    number = max(int(given), 1) if given.isdecimal() and len(given) < 8 else 1
+    rows = list(fetch((number - 1) * PAGE_SIZE, PAGE_SIZE + 1))
+    return rows[:PAGE_SIZE], Page(number, len(rows) > PAGE_SIZE)

@@ -34,7 +34,7 @@ from ..boards import Board, rank_after
 from ..profiles import collections_for, solved_by
 from ..tables import streak_of
 from .boards import board_context
-from .paging import PAGE_SIZE, Page
+from .paging import paged
 
 _FIRST_GAME = "classic-5"
 _LONGEST_LIVE_PAR = 5000
@@ -93,11 +93,12 @@ def puzzles(request: HttpRequest, slug: str | None = None) -> HttpResponse:
 @ensure_csrf_cookie
 def puzzle(request: HttpRequest, slug: str) -> HttpResponse:
     challenge, player = visible_challenge(slug), viewer(request)
-    engine = challenge.puzzle.engine
+    engine, board = (
+        challenge.puzzle.engine,
+        Board(challenge, request.GET.get("board", _usual_board(challenge))),
+    )
     context = {
-        **board_context(
-            request, Board(challenge, request.GET.get("board", _usual_board(challenge))), rows=10
-        ),
+        **board_context(request, board, board.entries(0, 10)),
         "spec": spec_of(engine, hide_start=not access.may_see_start(player, challenge)),
         "attempts_left": access.attempts_left(player, challenge) if challenge.is_open else None,
         "withheld": is_withheld(engine),
@@ -176,8 +177,7 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
 def daily(request: HttpRequest) -> HttpResponse:
     today, player = todays_daily(), viewer(request)
     dailies = Challenge.objects.visible().with_par().filter(day__isnull=False).order_by("-day")
-    page = Page.of(request, dailies.count())
-    shown = list(dailies[page.offset : page.offset + PAGE_SIZE])
+    shown, page = paged(request, lambda offset, limit: list(dailies[offset : offset + limit]))
     runs = (
         player.submissions.filter(challenge__in=[*shown, today], is_live=True).defer("log") if player else []
     )
