@@ -15,7 +15,7 @@ test: .venv/browser.installed
 
 # The database and live tests again, on PostgreSQL and Redis, with those that need several workers or nginx.
 test-services: .venv/dev.installed
-	$(BIN)/python -m benchmarks.harness.services $(BIN)/pytest -n 2 --dist loadfile tests \
+	$(BIN)/python -m tests.harness.services $(BIN)/pytest -n 2 --dist loadfile tests \
 		--ignore tests/hanoi --ignore tests/browser $(ARGS)
 
 lint: .venv/dev.installed node_modules/.package-lock.json

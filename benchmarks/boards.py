@@ -5,10 +5,10 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 
-from leaderboard.views.paging import PAGE_SIZE
+from games.common.paging import PAGE_SIZE
+from tests.harness.client import Response
+from tests.harness.server import Server
 
-from .harness.client import Response
-from .harness.server import Server
 from .report import figure, percentile
 
 # Rows are made in SQL for speed, and the boards by the code that `hanoi rebuild` uses.
@@ -24,7 +24,7 @@ SELECT i % {players} + 1, (SELECT id FROM puzzles_challenge WHERE slug = 'classi
     zeroblob(30), 2000 + abs(random() % 60000), '[]', 1, 1, 'accepted', '', '', '', datetime() FROM n;
 """
 _RANK = """
-from games.accounts.transactions import serialized
+from games.common.transactions import serialized
 from leaderboard.rebuild import rebuild_boards
 with serialized():
     rebuild_boards()

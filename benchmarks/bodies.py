@@ -4,7 +4,8 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from .harness.server import Server
+from tests.harness.server import Server
+
 from .report import figure
 
 _MEGABYTES = 300

@@ -3,9 +3,9 @@
 from playwright.sync_api import sync_playwright
 
 from games.hanoi import Puzzle, solve
+from tests.harness.browser import launch
+from tests.harness.server import Server
 
-from .harness.browser import launch
-from .harness.server import Server
 from .report import figure
 
 # After the page's own listener has had the key, look at the disks in the frame that follows.

@@ -13,11 +13,11 @@ import psutil
 
 from games.hanoi import Puzzle, solve
 from games.hanoi.moves import MAX_MOVES
+from tests.harness.client import Client
+from tests.harness.load import ROOM, Crowd, Racer, Window, open_socket
+from tests.harness.server import Server
+from tests.harness.services import Postgres, free_port, is_listening, wait_for
 
-from .harness.client import Client
-from .harness.load import ROOM, Crowd, Racer, Window, open_socket
-from .harness.server import Server
-from .harness.services import Postgres, free_port, is_listening, wait_for
 from .report import figure, percentile
 
 _ONE_ADDRESS = {"signups_per_hour": 10**6, "sockets_per_address": 10**6, "log_level": "warning"}

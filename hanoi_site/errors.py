@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from games.accounts.refusals import Refused, cannot_store
+from games.common.refusals import Refused, cannot_store
 from games.hanoi import PuzzleError
 
 logger = logging.getLogger(__name__)

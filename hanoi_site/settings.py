@@ -59,10 +59,12 @@ HANOI_MIN_HUMAN_JITTER = env.float("HANOI_MIN_HUMAN_JITTER", 0.05)
 INSTALLED_APPS = [
     "hanoi_site",
     "leaderboard",
-    "games.sandbox",
     "games.races",
+    "games.sandbox",
+    "games.learn",
     "games.play",
     "games.puzzles",
+    "games.realtime",
     "games.accounts",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -98,7 +100,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.static", "games.play.formats"],
+            "builtins": ["django.templatetags.static", "games.common.formats"],
         },
     }
 ]

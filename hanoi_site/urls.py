@@ -5,24 +5,28 @@ from games.play.consumers import SoloSocket
 from games.races.consumers import LobbySocket, RaceSocket
 from leaderboard.consumers import BoardSocket
 
-from . import errors, views
-from .api import api
+from . import errors
+from .api.docs import api_docs
+from .api.root import api
+from .server import probes
 
 admin.site.site_header = admin.site.site_title = "Hanoi Challenge"
 admin.site.index_title = "Admin"
 
 urlpatterns = [
+    path("", include("hanoi_site.pages.urls")),
     path("", include("leaderboard.urls")),
     path("", include("games.races.urls")),
     path("", include("games.sandbox.urls")),
+    path("", include("games.learn.urls")),
     path("replay/", include("games.play.urls")),
     path("account/", include("games.accounts.urls")),
     path("admin/", admin.site.urls),
-    re_path(r"^api/v1/docs/?$", views.api_docs, name="api-docs"),
+    re_path(r"^api/v1/docs/?$", api_docs, name="api-docs"),
     path("api/v1/", api.urls),
-    path("healthz", views.health),
-    path("readyz", views.readiness),
-    path("metrics", views.metrics),
+    path("healthz", probes.health),
+    path("readyz", probes.readiness),
+    path("metrics", probes.metrics),
 ]
 
 SOCKETS = {

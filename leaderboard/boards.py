@@ -9,7 +9,7 @@ from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.accounts.refusals import Refused
+from games.common.refusals import Refused
 from games.play.models import Submission
 from games.puzzles.models import Challenge
 

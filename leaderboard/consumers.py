@@ -1,9 +1,9 @@
 import asyncio
 from typing import Any
 
-from games.play.live.socket import LiveSocket
-from games.play.live.tasks import in_database
 from games.puzzles.catalogue import visible_challenge
+from games.realtime.socket import LiveSocket
+from games.realtime.tasks import in_database
 
 
 class BoardSocket(LiveSocket):

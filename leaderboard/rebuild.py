@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Sum
 from django.utils import timezone
 
-from games.accounts.transactions import serialized
+from games.common.transactions import serialized
 from games.hanoi import verify_moves
 from games.play.models import Submission
 from games.puzzles.models import Challenge

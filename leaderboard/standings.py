@@ -8,9 +8,9 @@ from django.db.models import BigIntegerField, F, OuterRef, QuerySet, Subquery, S
 from django.db.models.functions import Cast, Coalesce, Least
 from django.utils import timezone
 
-from games.play.live.hub import hub
 from games.play.models import Submission
 from games.puzzles.models import Challenge
+from games.realtime.hub import hub
 
 from .models import ALL_TIME, BOARDS, LIVE, Record, Standing, Total
 

@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.accounts.refusals import Refused
+from games.common.refusals import Refused
 from games.races.models import SETTLED_SIGMA, Rating, shown_rating
 from games.races.pools import POOLS
 

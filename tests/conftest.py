@@ -4,8 +4,8 @@ from contextlib import ExitStack, closing
 import pytest
 from hypothesis import HealthCheck, settings
 
-from benchmarks.harness.server import Server
-from tests.sockets import Socket
+from tests.harness.server import Server
+from tests.harness.sockets import Socket
 
 settings.register_profile(
     "seeded",
@@ -34,7 +34,7 @@ def blank_server():
     with closing(Server(postgres=POSTGRES)) as blank:
         blank.prepared().shell(
             "from games.accounts.models import Player\n"
-            "from benchmarks.harness.client import PASSWORD\n"
+            "from tests.harness.client import PASSWORD\n"
             "Player.objects.create_superuser('admin', password=PASSWORD)"
         )
         yield blank

@@ -5,7 +5,6 @@ from io import BytesIO
 
 from django.test import Client
 
-from benchmarks.harness.client import PASSWORD
 from games.accounts.models import Player
 from games.accounts.services import BACKEND, create_token
 from games.hanoi import Puzzle, solve
@@ -15,6 +14,7 @@ from games.play.live.writer import Append, append_moves
 from games.play.models import TimedMove, write_timed
 from games.puzzles.exchange import import_challenges
 from games.puzzles.models import Challenge
+from tests.harness.client import PASSWORD
 
 
 def new_player(name="", **fields):

@@ -53,10 +53,10 @@ def message_target():
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
-    from games.accounts.refusals import Refused
+    from games.common.refusals import Refused
     from games.hanoi import Board, IllegalMove, Puzzle
     from games.play.live.game import read_moves
-    from games.play.live.socket import read_message
+    from games.realtime.socket import read_message
 
     puzzle = Puzzle.from_config({"disks": 3})
 

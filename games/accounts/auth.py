@@ -9,8 +9,9 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from ninja.security import HttpBearer
 
+from games.common.refusals import Refused
+
 from .models import Player
-from .refusals import Refused
 from .services import token_in, viewer
 
 

@@ -9,9 +9,10 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils import timezone
 
+from games.common.refusals import Refused
+from games.common.transactions import serialized
+
 from .models import Player, Usage, name_key
-from .refusals import Refused
-from .transactions import serialized
 
 
 def address_key(address: str) -> str:

@@ -9,17 +9,25 @@ from django.contrib.auth import login
 from django.http import HttpRequest
 from django.utils import timezone
 
+from games.common.refusals import Refused
+from games.common.transactions import serialized
+
 from . import signals
 from .limits import address_of, spend
-from .models import GUEST_PREFIX, ApiToken, Player, Usage
-from .refusals import Refused
-from .transactions import serialized
+from .models import GUEST_PREFIX, ApiToken, Player, Usage, name_key
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 
 
 def viewer(request: HttpRequest) -> Player | None:
     return request.user if isinstance(request.user, Player) else None
+
+
+def listed_player(name: str) -> Player:
+    listed = Player.objects.filter(is_active=True, is_guest=False)
+    if name.isprintable() and (player := listed.filter(name_key=name_key(name)).first()):
+        return player
+    raise Refused("no_such_player", "There is no player with this name.", 404)
 
 
 def player_or_new_guest(request: HttpRequest) -> Player:

@@ -12,12 +12,13 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from games.common.refusals import Refused
+
 from . import services
 from .auth import account_required
 from .forms import DeleteForm, EmailForm, SignUpForm, TokenForm
 from .limits import address_of, spend
 from .models import Player
-from .refusals import Refused
 
 
 @require_POST

@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.accounts.refusals import Refused
+from games.common.refusals import Refused
 from games.puzzles.catalogue import is_withheld
 from games.puzzles.models import Challenge
 

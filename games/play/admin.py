@@ -6,8 +6,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
+from games.common.formats import clock
+
 from . import results
-from .formats import clock
 from .models import Submission
 
 _FACTS = ("replay", "account", "challenge", "moves", "time", "status", "reason", "created_at")

@@ -8,13 +8,13 @@ from django.utils import timezone
 
 from games.accounts.limits import player_key, spend
 from games.accounts.models import Player
-from games.accounts.transactions import serialized
+from games.common.transactions import serialized
 from games.hanoi import verify_moves
 from games.puzzles.catalogue import custom_challenge, visible_challenge
 from games.puzzles.models import Challenge, StoredPuzzle
+from games.realtime.hub import hub
 
 from . import access, fair_play, results, signals
-from .live.hub import hub
 from .models import Attempt, Submission, packed_of, read_timed
 
 _UNDER_WAY = [Attempt.Status.PLAYING, Attempt.Status.SOLVED]

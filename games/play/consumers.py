@@ -1,9 +1,9 @@
 from games.puzzles.catalogue import visible_challenge
+from games.realtime.socket import Message
+from games.realtime.tasks import in_database
 
 from . import attempts
 from .live.game import GameSocket
-from .live.socket import Message
-from .live.tasks import in_database
 
 
 class SoloSocket(GameSocket):

@@ -9,9 +9,9 @@ from django.http import HttpRequest
 from games.accounts import signals
 from games.accounts.models import Player
 from games.puzzles.models import Challenge, StoredPuzzle
+from games.realtime.hub import hub
 
 from . import attempts
-from .live.hub import hub
 from .models import Attempt
 
 

@@ -11,10 +11,11 @@ from django.http import HttpRequest
 
 from games.accounts.limits import charge, player_key, spend
 from games.accounts.models import Player
-from games.accounts.refusals import Refused
-from games.accounts.transactions import serialized
+from games.common import workers
+from games.common.refusals import Refused
+from games.common.transactions import serialized
 from games.hanoi import Puzzle, Verdict
-from games.puzzles import jobs, par, workers
+from games.puzzles import jobs, par
 from games.puzzles.models import Challenge
 
 from . import access, signals

@@ -7,12 +7,13 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.accounts.limits import spend, spender
-from games.accounts.refusals import Refused
 from games.accounts.services import viewer
+from games.common import workers
+from games.common.refusals import Refused
 from games.hanoi import Puzzle
 from games.hanoi.describe import spec_of
 from games.hanoi.solvers.classic import places_of, plan_between
-from games.puzzles import jobs, workers
+from games.puzzles import jobs
 from games.puzzles.catalogue import is_withheld
 
 from . import access

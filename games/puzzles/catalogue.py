@@ -7,8 +7,8 @@ from typing import Any
 
 from django.utils import timezone
 
-from games.accounts.refusals import Refused
-from games.accounts.transactions import serialized
+from games.common.refusals import Refused
+from games.common.transactions import serialized
 from games.hanoi import Puzzle, PuzzleError, deal, solve_at_once
 from games.hanoi.presets import name_of
 from games.hanoi.urls import config_from_url

@@ -3,14 +3,14 @@
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from games.accounts.transactions import serialized
+from games.common.transactions import serialized
+from games.common.workers import quick
 from games.hanoi.moves import MAX_MOVES
 
 from . import par, signals
 from .catalogue import CUSTOM_PREFIX, DAILY_PREFIX, daily_fields
 from .jobs import judge
 from .models import Challenge, StoredPuzzle
-from .workers import quick
 
 LOCKED = ("puzzle_id", "move_limit", "time_limit", "attempt_limit", "day")
 

@@ -12,7 +12,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.accounts.transactions import serialized
+from games.common.transactions import serialized
 from games.hanoi import Puzzle, PuzzleError
 from games.hanoi.config import is_whole
 from games.hanoi.moves import write_log

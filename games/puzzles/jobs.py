@@ -1,11 +1,7 @@
 """What worker processes run. Nothing here may need Django."""
 
 import json
-import multiprocessing
-import os
 import resource
-import signal
-import threading
 import time
 import zlib
 from contextlib import suppress
@@ -33,18 +29,6 @@ class Found(NamedTuple):
     def of(cls, solution: Solution, seconds: float = 0) -> "Found":
         plan = zlib.compress(json.dumps(solution.plan.to_json()).encode()) if solution.plan else b""
         return cls(solution.status, solution.par, solution.proven, solution.method, plan, seconds)
-
-
-def start_worker() -> None:
-    os.nice(15)  # Live players come first.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_die_with_parent, daemon=True).start()
-
-
-def _die_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
 
 
 @cache

@@ -14,14 +14,15 @@ from django.utils import timezone
 
 from games.accounts.limits import charge, spend
 from games.accounts.models import Player
-from games.accounts.refusals import Refused
-from games.accounts.transactions import serialized
+from games.common import workers
+from games.common.refusals import Refused
+from games.common.transactions import serialized
 from games.hanoi import Budget, Puzzle, Solution, deal, solve_at_once
 from games.hanoi.positions import stacked_on
 from games.hanoi.solvers import search_may_prove
 from games.hanoi.solvers.plan import Plan
 
-from . import jobs, signals, workers
+from . import jobs, signals
 from .models import StoredPuzzle
 
 logger = logging.getLogger(__name__)

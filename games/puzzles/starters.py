@@ -5,7 +5,7 @@ from pathlib import Path
 
 from django.contrib.auth.models import Group, Permission
 
-from games.accounts.transactions import serialized
+from games.common.transactions import serialized
 
 from .exchange import import_challenges
 from .models import Challenge, Collection, LoadedStarter

@@ -3,13 +3,13 @@ from typing import Any
 
 from django.db import Error
 
-from games.accounts.refusals import Refused
+from games.common.refusals import Refused
 from games.hanoi.rules import Position
 from games.play.live.game import Game, GameSocket
-from games.play.live.hub import hub
-from games.play.live.socket import LiveSocket, Message
-from games.play.live.tasks import in_database, spawn
 from games.puzzles.catalogue import read_puzzle
+from games.realtime.hub import hub
+from games.realtime.socket import LiveSocket, Message
+from games.realtime.tasks import in_database, spawn
 
 from . import matchmaking, rooms, rounds
 from .feeds import RoomFeed

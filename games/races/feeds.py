@@ -9,9 +9,9 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db import Error
 
 from games.hanoi.rules import Position
-from games.play.live.hub import hub
-from games.play.live.socket import Message, encode, now_ms
-from games.play.live.tasks import in_database, spawn
+from games.realtime.hub import hub
+from games.realtime.socket import Message, encode, now_ms
+from games.realtime.tasks import in_database, spawn
 
 from .snapshots import Snapshot, take_snapshot
 

@@ -9,11 +9,11 @@ from django.utils import timezone
 
 from games.accounts.limits import player_key, spend
 from games.accounts.models import Player
-from games.accounts.refusals import Refused
-from games.accounts.transactions import serialized
+from games.common.refusals import Refused
+from games.common.transactions import serialized
 from games.hanoi import Puzzle
-from games.play.live.hub import hub
 from games.puzzles.models import Challenge
+from games.realtime.hub import hub
 
 from . import rooms, rounds
 from .models import Race, Room, Seat, Ticket

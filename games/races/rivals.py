@@ -1,7 +1,7 @@
 """Ghosts and pacers: rivals whose moves are known before the start."""
 
 from games.accounts.models import Player
-from games.accounts.refusals import Refused
+from games.common.refusals import Refused
 from games.hanoi.moves import unpack_moves
 from games.play import access
 from games.play.models import Submission, TimedMove, write_timed

@@ -12,8 +12,8 @@ from django.utils import timezone
 
 from games.accounts.limits import player_key, spend
 from games.accounts.models import Player, name_key
-from games.accounts.refusals import Refused
-from games.accounts.transactions import serialized
+from games.common.refusals import Refused
+from games.common.transactions import serialized
 from games.hanoi import Puzzle
 from games.hanoi.presets import name_of
 from games.play import attempts

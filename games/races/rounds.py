@@ -8,15 +8,15 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.accounts.limits import player_key
-from games.accounts.refusals import Refused
-from games.accounts.transactions import serialized
+from games.common.refusals import Refused
+from games.common.transactions import serialized
 from games.hanoi import Puzzle
 from games.play import attempts
-from games.play.live.hub import hub
 from games.play.models import Attempt, Submission, read_timed
 from games.puzzles import par
 from games.puzzles.catalogue import visible_challenge
 from games.puzzles.models import StoredPuzzle
+from games.realtime.hub import hub
 
 from . import ratings
 from .models import Member, Race, Room, Seat

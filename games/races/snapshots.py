@@ -11,9 +11,9 @@ from games.hanoi import Board, Puzzle
 from games.hanoi.describe import spec_of
 from games.hanoi.rules import Towers
 from games.hanoi.solvers.distance import Distance, distance_to_goal
-from games.play.live.socket import Message
 from games.play.models import TimedMove, packed_of, read_timed
 from games.puzzles.catalogue import is_withheld
+from games.realtime.socket import Message
 
 from .models import Member, Race, Room, Seat
 from .rounds import places

@@ -4,7 +4,7 @@ import base64
 import json
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
@@ -18,8 +18,6 @@ from games.play import results
 from games.puzzles import par
 from games.puzzles.catalogue import read_puzzle
 from games.puzzles.forms import RESTRICTION_LABELS
-
-from .lessons import LESSONS
 
 _DEFAULT = {"disks": 5}
 
@@ -76,19 +74,3 @@ def read_moves(request: HttpRequest) -> HttpResponse:
     puzzle.require_dealt()
     verdict, _ = results.judge(puzzle, results.Upload(request), spender(request))
     return JsonResponse({**verdict.to_json(), "packed": base64.b64encode(verdict.packed).decode()})
-
-
-@require_safe
-def lessons(request: HttpRequest) -> HttpResponse:
-    return render(request, "sandbox/lessons.html", {"lessons": LESSONS.values()})
-
-
-@require_safe
-def lesson(request: HttpRequest, slug: str) -> HttpResponse:
-    if slug not in LESSONS:
-        raise Http404
-    slugs = list(LESSONS)
-    number = slugs.index(slug) + 1
-    context = {"lesson": LESSONS[slug], "number": number, "data": LESSONS[slug].data()}
-    following = LESSONS[slugs[number]] if number < len(slugs) else None
-    return render(request, f"sandbox/lessons/{slug}.html", context | {"following": following})

@@ -13,8 +13,8 @@ from daphne.http_protocol import HTTPFactory, WebRequest
 from django.conf import settings
 from twisted.internet import reactor as _reactor
 
-from games.play.live.identity import header_map
-from games.play.live.tasks import spawn
+from games.realtime.identity import header_map
+from games.realtime.tasks import spawn
 
 from . import lifecycle
 from .gate import SPOOLED_BODY, body_limit, too_large_body

@@ -12,9 +12,9 @@ from django.conf import settings
 from django.db import Error
 from prometheus_client import Counter
 
-from games.accounts.refusals import Refused
-from games.play.live.identity import Credentials, header_map
-from games.play.live.tasks import in_database
+from games.common.refusals import Refused
+from games.realtime.identity import Credentials, header_map
+from games.realtime.tasks import in_database
 
 from . import lifecycle
 

@@ -14,11 +14,11 @@ from django.utils import timezone
 
 from games.accounts import services as accounts
 from games.play import attempts
-from games.play.live.tasks import in_database
 from games.puzzles import par
 from games.races import matchmaking, rooms, rounds
 from games.races.consumers import lobby
 from games.races.feeds import feeds
+from games.realtime.tasks import in_database
 from leaderboard import standings
 
 logger = logging.getLogger(__name__)

@@ -4,11 +4,11 @@ import asyncio
 import gc
 from contextlib import suppress
 
-from games.accounts.refusals import Refused
-from games.play.live.hub import hub
-from games.play.live.socket import open_sockets
-from games.play.live.tasks import spawn
+from games.common.refusals import Refused
 from games.play.live.writer import writer
+from games.realtime.hub import hub
+from games.realtime.socket import open_sockets
+from games.realtime.tasks import spawn
 
 from . import housekeeping
 

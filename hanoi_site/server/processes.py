@@ -14,17 +14,18 @@ from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from typing import Any, NoReturn
 
+import django
+from django.conf import settings
+from django.utils.module_loading import import_string
 from prometheus_client.multiprocess import mark_process_dead
 
 logger = logging.getLogger(__name__)
 
 
 def run_worker(server: str, listener: socket.socket) -> NoReturn:
-    import django
-
     django.setup()
     module = importlib.import_module(f"hanoi_site.server.{server}_server")
-    from hanoi_site.asgi import application
+    application = import_string(settings.ASGI_APPLICATION)
 
     # Each socket is a file, and the usual soft limit of 1,024 is soon reached.
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

@@ -8,13 +8,13 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from benchmarks.harness.client import PASSWORD
 from games.accounts import services
 from games.accounts.limits import address_key
 from games.accounts.models import ApiToken, Player, Usage
 from games.play.models import Submission
 from leaderboard.boards import Board
 from tests.factories import browser_of, new_challenge, new_player, run
+from tests.harness.client import PASSWORD
 
 pytestmark = pytest.mark.django_db
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.harness.browser import launch
+from tests.harness.browser import launch
 
 expect.set_options(timeout=20_000)
 

@@ -1,7 +1,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from games.sandbox.lessons import LESSONS
+from games.learn.lessons import LESSONS
 from tests.browser.playing import PHONE
 
 

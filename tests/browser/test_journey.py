@@ -4,13 +4,13 @@ import signal
 
 from playwright.sync_api import expect
 
-from benchmarks.harness.client import PASSWORD
 from games.hanoi import Puzzle
 from games.hanoi.describe import spec_of
 from games.hanoi.moves import write_log
 from tests.browser.playing import PHONE, note, press, tower, wait_for_go
 from tests.cases import cases
 from tests.factories import solution
+from tests.harness.client import PASSWORD
 
 FIVE, THREE = solution({"disks": 5}), solution({"disks": 3})
 

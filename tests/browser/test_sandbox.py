@@ -115,7 +115,7 @@ def test_the_hand_method_is_the_recursive_solution(page):
         """async () => {
           const here = document.querySelector("script[src*=by-hand]").src;
           const { handMove } = await import(new URL("hand_method.js", here));
-          const { applyMove, isSolved } = await import(new URL("../../play/rules.js", here));
+          const { applyMove, isSolved } = await import(new URL("../play/rules.js", here));
           return Object.values(JSON.parse(document.getElementById("lesson").textContent).games).map(({ spec }) => {
             const moves = [];
             while (!isSolved(spec, spec.start) && moves.length < 99) {

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.par_table import fault_in
 from games.hanoi import Board, Budget, Puzzle, PuzzleError, deal, solve, solve_at_once, verify, verify_moves
 from games.hanoi.analysis import analyse
 from games.hanoi.moves import pack_moves
@@ -16,6 +15,7 @@ from games.hanoi.solvers.classic import kth_move, position_after
 from games.hanoi.solvers.construct import construct
 from games.hanoi.solvers.plan import Plan
 from tests.cases import cases
+from tests.harness.par_rows import fault_in
 
 VARIATIONS = [
     *(preset.config for preset in PRESETS.values()),

@@ -15,10 +15,10 @@ from games.accounts.models import Player
 from games.play import results
 from games.play.models import Submission
 from games.puzzles.models import Challenge
+from hanoi_site.profiles import average_of_five
 from leaderboard import standings
 from leaderboard.boards import Board
 from leaderboard.models import Record, Standing, Total
-from leaderboard.profiles import average_of_five
 from leaderboard.rebuild import rebuild
 from leaderboard.tables import Overall, Streaks
 from tests.factories import browser_of, new_challenge, new_player, run, upload

@@ -8,7 +8,7 @@ import time
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from benchmarks.harness.client import PASSWORD
+from tests.harness.client import PASSWORD
 
 THREE = "/ws/play/classic-3/"
 

@@ -13,8 +13,8 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 import games.hanoi
-from benchmarks.harness.server import ROOT, Server
-from tests.sockets import Socket
+from tests.harness.server import ROOT, Server
+from tests.harness.sockets import Socket
 
 SEVEN = [[1, 3], [1, 2], [3, 2], [1, 3], [2, 1], [2, 3], [1, 3]]
 SETTINGS = {"countdown_seconds": 0.2, "max_human_pace": 10**6}

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.harness.server import Server
+from tests.harness.server import Server
 from tests.promises.record import SETTINGS, converse, interface
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/openapi.json"))

@@ -1,12 +1,12 @@
 import pytest
 
-from benchmarks.harness.services import wait_for
 from games.hanoi import Puzzle, verify_moves
 from games.hanoi.moves import pack_moves
 from games.puzzles import par
 from games.puzzles.models import StoredPuzzle
 from leaderboard.models import Total
 from tests.factories import new_challenge, new_player, upload
+from tests.harness.services import wait_for
 
 
 @pytest.mark.django_db

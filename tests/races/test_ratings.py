@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games.accounts import services
-from games.accounts.refusals import Refused
+from games.common.refusals import Refused
 from games.play import attempts, results
 from games.play.models import Attempt
 from games.races import matchmaking, rooms, rounds

@@ -6,8 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from benchmarks.harness.client import Client
-from tests.sockets import moves_left
+from tests.harness.client import Client
+from tests.harness.sockets import moves_left
 
 
 def seated(connect, client, code, **fields):

@@ -9,12 +9,12 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
-from benchmarks.harness.client import PASSWORD
-from benchmarks.harness.client import Client as Remote
 from games.puzzles.models import Collection
 from games.races import rooms
 from hanoi_site.urls import SOCKETS
 from tests.factories import browser_of, new_challenge, new_player, program_of, run
+from tests.harness.client import PASSWORD
+from tests.harness.client import Client as Remote
 
 ROLES = ("visitor", "guest", "player", "bot", "curator", "admin")
 ALL, NOBODY, TOKEN, ADMIN = set(ROLES), set(), {"bot"}, {"admin"}

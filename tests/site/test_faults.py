@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from benchmarks import faults
-from benchmarks.harness.services import Postgres
+from tests.harness import faults
+from tests.harness.services import Postgres
 
 pytestmark = pytest.mark.services
 

@@ -3,7 +3,7 @@ import signal
 from contextlib import closing
 from pathlib import Path
 
-from benchmarks.harness.server import ROOT, Server
+from tests.harness.server import ROOT, Server
 
 SEVEN = "AC AB CB AC BA BC AC"
 

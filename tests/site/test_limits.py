@@ -8,14 +8,14 @@ import pytest
 from django.conf import settings as site
 from websockets.exceptions import ConnectionClosed
 
-from benchmarks.harness.client import PASSWORD
-from benchmarks.harness.server import Server
 from games.accounts.models import Usage
-from games.accounts.refusals import Refused
+from games.common.refusals import Refused
 from games.play import attempts
 from hanoi_site.server.gate import as_sent
 from tests.conftest import LENIENT, POSTGRES
 from tests.factories import browser_of, new_challenge, new_player, program_of
+from tests.harness.client import PASSWORD
+from tests.harness.server import Server
 
 MIB = 2**20
 THREE = "/ws/play/classic-3/"

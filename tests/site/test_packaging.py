@@ -10,9 +10,9 @@ import venv
 
 import pytest
 
-from benchmarks.harness.client import Client
-from benchmarks.harness.server import ROOT
-from benchmarks.harness.services import free_port, is_listening, wait_for
+from tests.harness.client import Client
+from tests.harness.server import ROOT
+from tests.harness.services import free_port, is_listening, wait_for
 
 
 def pip(*arguments):

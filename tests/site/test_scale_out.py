@@ -8,10 +8,10 @@ from contextlib import closing
 
 import pytest
 
-from benchmarks.harness.client import Client
-from benchmarks.harness.server import ROOT, Server
-from benchmarks.harness.services import free_port, is_listening, wait_for
 from tests.conftest import LENIENT, POSTGRES
+from tests.harness.client import Client
+from tests.harness.server import ROOT, Server
+from tests.harness.services import free_port, is_listening, wait_for
 
 pytestmark = pytest.mark.services
 SEVEN = "AC AB CB AC BA BC AC"

@@ -1,1 +1,1 @@
-"""The live path: sockets, the board that each holds, the writer and the hub. See docs/architecture.md."""
+"""The live path: the game that a socket holds, and the writer. See docs/architecture.md."""

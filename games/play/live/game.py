@@ -4,17 +4,17 @@ import asyncio
 import time
 from typing import Any
 
-from games.accounts.refusals import Refused, cannot_store
+from games.common.refusals import Refused, cannot_store
 from games.hanoi import IllegalMove
 from games.hanoi.describe import spec_of
 from games.hanoi.moves import Move
 from games.hanoi.rules import Position
+from games.realtime.hub import hub
+from games.realtime.socket import LiveSocket, Message, now_ms
+from games.realtime.tasks import in_database
 
 from .. import attempts
 from ..models import Attempt, TimedMove, write_timed
-from .hub import hub
-from .socket import LiveSocket, Message, now_ms
-from .tasks import in_database
 from .writer import Append, writer
 
 

@@ -1,7 +1,5 @@
-from prometheus_client import Counter, Gauge, Histogram
+from prometheus_client import Counter, Histogram
 
-SOCKETS = Gauge("hanoi_sockets", "Open sockets.", multiprocess_mode="livesum")
 MOVES = Counter("hanoi_moves_stored", "Live moves stored.")
 COMMIT_SECONDS = Histogram("hanoi_commit_seconds", "Time for one commit of all sockets' moves.")
 COMMIT_FAILURES = Counter("hanoi_commit_failures", "Commits that failed and were tried again.")
-RESYNCS = Counter("hanoi_resyncs", "Times that messages between workers were missed.")

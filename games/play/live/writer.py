@@ -8,9 +8,10 @@ from typing import NamedTuple, Protocol
 
 from django.db import Error, connection
 
+from games.realtime.tasks import in_database, spawn
+
 from ..models import Attempt
 from . import metrics
-from .tasks import in_database, spawn
 
 logger = logging.getLogger(__name__)
 

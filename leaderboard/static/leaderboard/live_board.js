@@ -1,6 +1,6 @@
 /** Keeps the page's #live-board fresh as results land. */
 
-import { Connection } from "../play/connection.js";
+import { Connection } from "../realtime/connection.js";
 import { byId } from "../site/dom.js";
 
 const holder = byId("live-board");

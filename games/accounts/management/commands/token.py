@@ -4,8 +4,8 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.accounts.models import Player, name_key
-from games.accounts.refusals import Refused
 from games.accounts.services import create_token, save_player
+from games.common.refusals import Refused
 
 
 class Command(BaseCommand):

@@ -5,7 +5,7 @@ import { sound } from "../site/sound.js";
 import { createBoard } from "./board.js";
 import { applyMove, isSolved, legalMoves, refusal } from "./rules.js";
 
-/** @import { Connection, Health, Message } from "./connection.js" */
+/** @import { Connection, Health, Message } from "../realtime/connection.js" */
 /** @import { Move, Spec } from "./rules.js" */
 
 const BATCH = 200;

@@ -1,6 +1,6 @@
 /** Quick match, and the list of races to watch. */
 
-import { becomePlayer, Connection } from "../play/connection.js";
+import { becomePlayer, Connection } from "../realtime/connection.js";
 import { byId, fill, html, inputById } from "../site/dom.js";
 
 const buttons = [...document.querySelectorAll("button")].filter((button) => button.dataset.pool);
@@ -37,7 +37,7 @@ async function seek(pool) {
   }
 }
 
-/** @param {import("../play/connection.js").Message} message */
+/** @param {import("../realtime/connection.js").Message} message */
 function hear(message) {
   if (message.type === "error" && !["restarting", "not_waiting"].includes(message.code)) {
     want("");

@@ -1,12 +1,12 @@
 /** A race's page, for a runner, a host or a spectator. */
 
-import { becomePlayer, Connection } from "../play/connection.js";
+import { becomePlayer, Connection } from "../realtime/connection.js";
 import { LiveGame } from "../play/live_game.js";
 import { byId, clock, commas, inputById, onKeys } from "../site/dom.js";
 import { showMembers, showResults } from "./room_tables.js";
 import { Runners } from "./runners.js";
 
-/** @import { Message } from "../play/connection.js" */
+/** @import { Message } from "../realtime/connection.js" */
 
 /** @type {Message} */
 let room;

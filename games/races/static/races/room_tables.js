@@ -4,7 +4,7 @@ import { ENDINGS } from "../play/live_game.js";
 import { byId, clock, fill, html } from "../site/dom.js";
 import { named } from "./runners.js";
 
-/** @import { Message } from "../play/connection.js" */
+/** @import { Message } from "../realtime/connection.js" */
 
 const MOST_SIDE_BY_SIDE = 8;
 

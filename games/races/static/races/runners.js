@@ -4,7 +4,7 @@ import { createBoard } from "../play/board.js";
 import { ENDINGS } from "../play/live_game.js";
 import { clock, fill, html } from "../site/dom.js";
 
-/** @import { Message } from "../play/connection.js" */
+/** @import { Message } from "../realtime/connection.js" */
 
 const FEW = 6;
 

@@ -1,0 +1,45 @@
+import { isSolved } from "../play/rules.js";
+import { byId } from "../site/dom.js";
+import { handMove } from "./hand_method.js";
+import { onEachSize } from "./sized.js";
+
+/** @type {import("../play/board.js").Board} */
+let board;
+let done = 0;
+const way = () => (board.spec.disks % 2 ? "left" : "right");
+
+function guide() {
+  const isDone = isSolved(board.spec, board.position);
+  const turn =
+    done % 2 ? "Make the only move that leaves disk 1 alone." : `Move disk 1 one tower to the ${way()}.`;
+  byId("guide").textContent = isDone ? `Solved in ${done} moves, the fewest possible.` : turn;
+  [...byId("beats").children].forEach(
+    (beat, index) => (beat.ariaCurrent = !isDone && index === done % 8 ? "step" : null),
+  );
+  board.setActive(!isDone);
+}
+
+/** @param {number} from @param {number} to */
+function objection(from, to) {
+  const wanted = handMove(board.spec, board.position, done);
+  if (from === wanted[0] && to === wanted[1]) return undefined;
+  board.point(...wanted);
+  if (done % 2) return "Disk 1 has just moved. It rests for this turn.";
+  if (from !== wanted[0]) return "It is disk 1's turn: it moves every other time.";
+  const onThree = board.position[to - 1].at(-1)?.[0] === 3 ? "Disk 1 never lands on disk 3. " : "";
+  return `${onThree}With ${board.spec.disks} disks it always goes ${way()}, which from here is tower ${wanted[1]}.`;
+}
+
+function onMove() {
+  done += 1;
+  guide();
+}
+
+const startOver = onEachSize(
+  (fresh) => {
+    [board, done] = [fresh, 0];
+    guide();
+  },
+  { playable: true, objection, onMove },
+);
+byId("restart").addEventListener("click", startOver);

@@ -1,0 +1,1 @@
+"""Sockets, and news between them. Nothing here knows a game."""

@@ -1,0 +1,194 @@
+"""What every socket shares: identity, limits, JSON messages and an outbox that never blocks a sender."""
+
+import json
+import time
+from collections import Counter
+from collections.abc import Awaitable
+from contextlib import suppress
+from typing import Any, ClassVar
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import Error
+
+from games.accounts.limits import address_key, player_key
+from games.accounts.models import Player
+from games.common.refusals import Refused, cannot_store
+from games.hanoi import PuzzleError
+
+from . import metrics
+from .hub import Listener, hub
+from .identity import Credentials, header_map, is_own_origin
+from .tasks import in_database, spawn
+
+Message = dict[str, Any]
+encode = json.JSONEncoder(separators=(",", ":")).encode
+
+open_sockets: set["LiveSocket"] = set()
+_sockets_of: Counter[str] = Counter()
+
+
+def now_ms() -> int:
+    return round(time.time() * 1000)
+
+
+class LiveSocket(AsyncWebsocketConsumer):
+    """A message of type `x` in MESSAGES goes to `on_x`. A close code is 4000 plus an HTTP status."""
+
+    MESSAGES: ClassVar[frozenset[str]] = frozenset()
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Not the stock loop, which visits the shared database thread for every message.
+        self.scope, self.base_send = scope, send
+        self.player: Player | None = None
+        self.is_closed = self.is_draining = False
+        self._outbox: list[Any] = []
+        self._unread = 0
+        self._topics: list[tuple[str, Listener]] = []
+        self._allowance, self._refilled = float(settings.HANOI_MESSAGE_BURST), time.monotonic()
+        self._counted_as = ""
+        try:
+            await receive()
+            await self._open()
+            while (event := await receive())["type"] == "websocket.receive":
+                if not (self.is_closed or self.is_draining):
+                    await self.guarded(self._handle(event.get("text")))
+        finally:
+            self.is_closed = True
+            self._release()
+
+    async def opened(self) -> None:
+        """The socket is accepted and `player` is known."""
+
+    def closed(self) -> None:
+        """Runs however the socket ended."""
+
+    @property
+    def by_token(self) -> bool:
+        return bool(self._credentials.authorization)
+
+    def require_player(self) -> Player:
+        if self.player is None:
+            raise Refused("no_player", "Sign in, or start as a guest, to play.", 401)
+        return self.player
+
+    def listen(self, topic: str, listener: Listener) -> None:
+        hub.listen(topic, listener)
+        self._topics.append((topic, listener))
+
+    def push(self, message: Message | str) -> None:
+        text = message if isinstance(message, str) else encode(message)
+        self._unread += len(text)
+        if self._unread > settings.HANOI_MAX_UNREAD_BYTES:
+            self.shut(429)
+        else:
+            self._queue({"type": "websocket.send", "text": text})
+
+    def refuse(self, refusal: Refused) -> None:
+        self.push({"type": "error", "code": refusal.code, "message": refusal.message})
+
+    def shut(self, status: int, refusal: Refused | None = None) -> None:
+        if refusal:
+            self.refuse(refusal)
+        self._queue({"type": "websocket.close", "code": 4000 + status})
+        self.is_closed = True
+
+    async def guarded(self, work: Awaitable[None], *, is_vital: bool = False) -> None:
+        """Turn a failure into an error message. If the work was vital, close, so the client starts afresh."""
+        try:
+            return await work
+        except Refused as error:
+            refusal = error
+        except PuzzleError as error:
+            refusal = Refused("bad_puzzle", str(error), 422)
+        except ObjectDoesNotExist:
+            refusal = Refused("gone", "This game no longer exists.", 404)
+        except Error:
+            refusal = cannot_store()
+        return self.shut(refusal.status, refusal) if is_vital else self.refuse(refusal)
+
+    def background(self, work: Awaitable[None]) -> None:
+        spawn(self.guarded(work, is_vital=True))
+
+    async def _open(self) -> None:
+        headers = header_map(self.scope["headers"])
+        self._credentials = Credentials.of(headers)
+        if not is_own_origin(headers):
+            self.is_closed = True
+            await self.close()
+            return
+        await self.accept()
+        open_sockets.add(self)
+        metrics.SOCKETS.inc()
+        await self.guarded(self._admit(), is_vital=True)
+
+    async def _admit(self) -> None:
+        self.player = await in_database(self._credentials.player) if any(self._credentials) else None
+        most, who = settings.HANOI_SOCKETS_PER_ADDRESS, address_key((self.scope.get("client") or [""])[0])
+        if self.player:
+            most, who = settings.HANOI_SOCKETS_PER_PLAYER, player_key(self.player)
+            self.listen(who, lambda news: self.background(self._recheck()))
+        if _sockets_of[who] >= most:
+            raise Refused("too_many_sockets", f"The limit is {most} connections at once. Close a tab.", 429)
+        _sockets_of[who] += 1
+        self._counted_as = who
+        await self.opened()
+
+    async def _recheck(self) -> None:
+        if await in_database(self._credentials.player) is None:
+            raise Refused("signed_out", "You are no longer signed in.", 401)
+
+    def _release(self) -> None:
+        if self in open_sockets:
+            open_sockets.remove(self)
+            metrics.SOCKETS.dec()
+        for topic, listener in self._topics:
+            hub.ignore(topic, listener)
+        if self._counted_as:
+            _sockets_of[self._counted_as] -= 1
+            if not _sockets_of[self._counted_as]:
+                del _sockets_of[self._counted_as]
+            self.closed()
+
+    async def _handle(self, text: str | None) -> None:
+        now, rate = time.monotonic(), settings.HANOI_MESSAGES_PER_SECOND
+        self._allowance = (
+            min(self._allowance + (now - self._refilled) * rate, settings.HANOI_MESSAGE_BURST) - 1
+        )
+        self._refilled = now
+        if self._allowance < 0:
+            return self.shut(429, Refused("too_fast", f"The limit is {rate} messages a second."))
+        message = read_message(text)
+        if message["type"] == "ping":
+            return self.push({"type": "pong", "now": now_ms()})
+        if message["type"] not in self.MESSAGES:
+            raise Refused("bad_message", f"This socket takes: {', '.join(sorted({*self.MESSAGES, 'ping'}))}.")
+        await getattr(self, f"on_{message['type']}")(message)
+        return None
+
+    def _queue(self, event: Message) -> None:
+        if not self.is_closed:
+            self._outbox.append(event)
+            if len(self._outbox) == 1:
+                spawn(self._flush())
+
+    async def _flush(self) -> None:
+        # The peer may have gone; the receiving loop hears of that and tidies up.
+        with suppress(Exception):
+            for event in self._outbox:
+                await self.base_send(event)
+                self._unread -= len(event.get("text", ""))
+        self._outbox.clear()
+
+
+def read_message(text: str | None) -> Message:
+    if text is not None and len(text) > settings.HANOI_MAX_MESSAGE_BYTES:
+        raise Refused("too_large", f"A message may have {settings.HANOI_MAX_MESSAGE_BYTES} bytes at most.")
+    try:
+        message = json.loads(text or "")
+    except (ValueError, RecursionError):
+        message = None
+    if not isinstance(message, dict) or not isinstance(message.get("type"), str):
+        raise Refused("bad_message", 'A message is a JSON object with a "type".')
+    return message

@@ -1,0 +1,1 @@
+"""The API's root, and the routes that span apps."""

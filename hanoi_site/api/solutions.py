@@ -1,0 +1,149 @@
+"""The validator, the solver and submissions."""
+
+from io import BytesIO
+from itertools import islice
+from typing import Annotated, Any
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Header, Query, Router, Status
+
+from games.accounts.auth import Bearer, token_holder
+from games.accounts.limits import spender
+from games.accounts.services import viewer
+from games.common import workers
+from games.common.refusals import Refused
+from games.common.schemas import Problem
+from games.hanoi import Puzzle, Verdict, solve_at_once
+from games.hanoi.moves import packed_log
+from games.play import access, results
+from games.play.models import Submission
+from games.puzzles import jobs, par
+from games.puzzles.catalogue import read_puzzle, refuse_if_withheld, visible_challenge
+from games.puzzles.models import Challenge, StoredPuzzle
+from leaderboard.boards import rank_after
+
+from . import schemas
+
+router = Router(tags=["Puzzles and solutions"])
+
+_LOG_BODY = {
+    "text/plain": {"schema": {"type": "string"}, "example": "1-3\n1-2\n3-2\n"},
+    "application/json": {
+        "schema": {
+            "type": "object",
+            "properties": {"puzzle": {}, "log": {"type": "string"}, "moves": {"type": "array", "items": {}}},
+        }
+    },
+}
+_TAKES_A_LOG = {"requestBody": {"required": True, "content": _LOG_BODY}}
+
+
+@router.post("verify", response=schemas.VerdictOut, openapi_extra=_TAKES_A_LOG)
+def verify(request: HttpRequest, bases: Query[schemas.Bases], puzzle: str | None = None) -> dict[str, Any]:
+    """Judge a log and store nothing. Send JSON with `puzzle` and `log`, or the bare log with `?puzzle=`."""
+    upload = _upload(request, bases)
+    given: Any = puzzle
+    if given is None and upload.is_json:
+        body = request.body
+        given = workers.quick.run(jobs.puzzle_in, body) if len(body) > 2**20 else jobs.puzzle_in(body)
+        upload = upload._replace(stream=BytesIO(body))
+    if given is None:
+        raise Refused("no_puzzle", "Name the puzzle: `puzzle` in a valid JSON body, or `?puzzle=`.", 422)
+    engine = _engine(request, given, needs_seed=True)
+    verdict, _ = results.judge(engine, upload, spender(request))
+    stored = StoredPuzzle.objects.defer("plan").filter(key=engine.key).first()
+    return (verdict.with_par(stored.par, stored.proven) if stored and stored.par else verdict).to_json()
+
+
+@router.post("solve", response={200: schemas.SolutionOut, 202: schemas.SolutionOut})
+def solve(request: HttpRequest, body: schemas.SolveIn) -> Status[dict[str, Any]]:
+    """Par, and a piece of the solution. 202 means that a search has found nothing yet: ask again."""
+    offset = str(body.offset)
+    if not (offset.isascii() and offset.isdecimal() and len(offset) <= 200):
+        raise Refused("bad_request", "`offset` is a whole number, 0 or more.", 422)
+    engine = _engine(request, body.puzzle, needs_seed=False)
+    if body.limit:
+        refuse_if_withheld(engine)
+    solution = solve_at_once(engine)
+    if solution and solution.proven:
+        facts = solution.to_json() | {"pending": False}
+    else:
+        stored = par.store(engine, spender(request))
+        facts, solution = stored.par_json(), stored.solution() if body.limit else None
+    moves = list(islice(solution.moves(int(offset)), body.limit)) if solution else []
+    return Status(
+        202 if facts["status"] == "pending" else 200, facts | {"config": engine.to_config(), "moves": moves}
+    )
+
+
+@router.post(
+    "puzzles/{slug}/submissions",
+    auth=Bearer(),
+    response={201: schemas.SubmissionOut, 422: schemas.VerdictOut | Problem},
+    openapi_extra=_TAKES_A_LOG,
+)
+def submit(
+    request: HttpRequest,
+    slug: str,
+    bases: Query[schemas.Bases],
+    key: Annotated[str, Header(alias="Idempotency-Key")] = "",
+) -> Status[dict[str, Any]]:
+    """Replay a log and enter it on the open board. The same Idempotency-Key and log give the first result."""
+    verdict, submission = results.submit(
+        token_holder(request), visible_challenge(slug), _upload(request, bases), key
+    )
+    return Status(201, _submission(submission, verdict)) if submission else Status(422, verdict.to_json())
+
+
+@router.get("submissions/{id}", response=schemas.SubmissionOut)
+def get_submission(request: HttpRequest, id: int) -> dict[str, Any]:
+    """A stored result."""
+    submission = access.visible_submission(viewer(request), id)
+    stored = submission.challenge.puzzle
+    verdict = Verdict("solved", f"Solved in {submission.moves:,} moves.", submission.moves)
+    return _submission(submission, verdict.with_par(stored.par, stored.proven))
+
+
+@router.get(
+    "submissions/{id}/log",
+    openapi_extra={
+        "responses": {200: {"description": "OK", "content": {"text/plain": _LOG_BODY["text/plain"]}}}
+    },
+)
+def get_log(request: HttpRequest, id: int) -> HttpResponse:
+    """Its moves, one a line."""
+    packed = access.watchable_submission(viewer(request), id).packed
+    return HttpResponse(packed_log(packed), "text/plain; charset=utf-8")
+
+
+def _upload(request: HttpRequest, bases: schemas.Bases) -> results.Upload:
+    stream: Any = request
+    if request.content_type == "multipart/form-data":
+        stream = next(iter(request.FILES.values()), None) or BytesIO(request.POST.get("log", "").encode())
+    return results.Upload(
+        stream, request.content_type == "application/json", bases.tower_base, bases.disk_base
+    )
+
+
+def _engine(request: HttpRequest, given: Any, *, needs_seed: bool) -> Puzzle:
+    choice = read_puzzle(given)
+    if isinstance(choice, Challenge):
+        access.require_start(viewer(request), choice)
+        return choice.puzzle.engine
+    if needs_seed and choice.settings.seed is None:
+        choice.require_dealt()
+    return par.dealt(choice, spender(request))
+
+
+def _submission(submission: Submission, verdict: Verdict) -> dict[str, Any]:
+    board, rank = rank_after(submission)
+    return verdict.to_json() | {
+        "id": submission.pk,
+        "puzzle": submission.challenge.slug,
+        "player": str(submission.player),
+        "time_ms": submission.time_ms,
+        "board": board,
+        "rank": rank,
+        "review": submission.status,
+        "submitted_at": submission.created_at,
+    }

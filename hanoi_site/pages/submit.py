@@ -1,0 +1,61 @@
+"""Handing in a move log."""
+
+from io import BytesIO
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from games.accounts.services import player_or_new_guest, viewer
+from games.common.refusals import Refused
+from games.hanoi.describe import spec_of
+from games.play import access, results
+from games.puzzles.catalogue import (
+    visible_challenge,
+)
+
+_BASES = [("", "Work it out"), ("0", "0"), ("1", "1")]
+
+
+class LogForm(forms.Form):
+    log = forms.CharField(
+        required=False,
+        strip=False,
+        label="Paste a move log",
+        widget=forms.Textarea({"rows": 10, "spellcheck": "false", "placeholder": "1-3\n1-2\n3-2\n…"}),
+    )
+    file = forms.FileField(required=False, allow_empty_file=True, label="Or choose a file")
+    tower_base = forms.TypedChoiceField(
+        required=False, choices=_BASES, coerce=int, empty_value=None, label="First tower's number"
+    )
+    disk_base = forms.TypedChoiceField(
+        required=False, choices=_BASES, coerce=int, empty_value=None, label="Smallest disk's number"
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def submit(request: HttpRequest, slug: str) -> HttpResponse:
+    challenge = visible_challenge(slug)
+    access.require_start(viewer(request), challenge)
+    form = LogForm(request.POST, request.FILES) if request.method == "POST" else LogForm()
+    context: dict[str, Any] = {"challenge": challenge, "form": form, "spec": spec_of(challenge.puzzle.engine)}
+    if not form.is_valid():
+        return render(request, "pages/submit.html", context)
+    given = form.cleaned_data
+    stream = given["file"] if given["file"] is not None else BytesIO(given["log"].encode(errors="replace"))
+    upload = results.Upload(stream, False, given["tower_base"], given["disk_base"])
+    try:
+        verdict, submission = results.submit(player_or_new_guest(request), challenge, upload)
+    except Refused as refusal:
+        # Shown on the form, so that what was pasted is not lost.
+        response = render(
+            request, "pages/submit.html", context | {"problem": refusal.message}, status=refusal.status
+        )
+        if refusal.retry_after:
+            response["Retry-After"] = refusal.retry_after
+        return response
+    if submission:
+        return redirect("result", submission.pk)
+    return render(request, "pages/submit.html", context | {"problem": verdict.message}, status=422)

@@ -1,0 +1,16 @@
+from django.urls import path
+
+from . import daily, download, front, profile, puzzles, result, submit
+
+urlpatterns = [
+    path("", front.home, name="home"),
+    path("puzzles/", puzzles.puzzles, name="puzzles"),
+    path("custom/", puzzles.custom_puzzle, name="custom-puzzle"),
+    path("puzzles/<slug:slug>/", puzzles.puzzle, name="puzzle"),
+    path("puzzles/<slug:slug>/submit/", submit.submit, name="submit"),
+    path("collections/<slug:slug>/", puzzles.puzzles, name="collection"),
+    path("results/<int:pk>/", result.result, name="result"),
+    path("daily/", daily.daily, name="daily"),
+    path("players/<str:name>/", profile.profile, name="profile"),
+    path("account/data/", download.download_data, name="download-data"),
+]

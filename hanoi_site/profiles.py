@@ -1,0 +1,97 @@
+"""What is known about one player."""
+
+from statistics import fmean
+from typing import Any
+
+from games.accounts.models import Player
+from games.play.progress import collections_for
+from games.puzzles.models import Challenge
+from games.races.pools import POOLS
+from leaderboard.models import ALL_TIME, LIVE
+from leaderboard.tables import streak_of
+
+_CHARTED = 100
+
+
+def average_of_five(times: list[int]) -> int | None:
+    """Of the last five, without the best and the worst."""
+    return round(fmean(sorted(times[-5:])[1:4])) if len(times) >= 5 else None
+
+
+def profile_of(player: Player) -> dict[str, Any]:
+    return {
+        "name": player.username,
+        "is_bot": player.is_bot,
+        "joined": player.date_joined,
+        "points": {total.board: total.points for total in player.totals.all()},
+        "streak": streak_of(player),
+        "bests": _bests(player),
+        "collections": [
+            {k: c[k] for k in ("slug", "title", "solved", "total")} for c in collections_for(player)
+        ],
+        "ratings": ratings_of(player),
+        "races": recent_races(player, 10),
+    }
+
+
+def recent_races(player: Player, most: int | None) -> list[dict[str, Any]]:
+    seats = player.seats.filter(race__finished_at__isnull=False).select_related("race__room").order_by("-pk")
+    return [
+        {
+            "title": seat.race.room.title,
+            # A private room's code is its key, so it is not given away here.
+            "code": seat.race.room.code if seat.race.room.kind == "quick" else None,
+            "at": seat.race.finished_at,
+            **{
+                name: getattr(seat, name)
+                for name in ("place", "outcome", "moves", "time_ms", "rating_change")
+            },
+            "submission": seat.submission_id,
+        }
+        for seat in seats[:most]
+    ]
+
+
+def _bests(player: Player) -> list[dict[str, Any]]:
+    times: dict[int, list[int]] = {}
+    runs = player.submissions.filter(is_live=True, status="accepted").order_by("-pk")
+    for challenge_id, time_ms in reversed(runs.values_list("challenge_id", "time_ms")[:5000]):
+        times.setdefault(challenge_id, []).append(time_ms or 0)
+    rows = player.standings.filter(period=ALL_TIME, challenge__in=Challenge.objects.visible())
+    rows = rows.select_related("challenge__puzzle").defer("challenge__puzzle__plan")
+    bests = []
+    for row in rows.order_by("challenge__is_custom", "challenge__day", "challenge_id", "board")[:400]:
+        own = times.get(row.challenge_id, []) if row.board == LIVE else []
+        par = row.challenge.puzzle.par
+        bests.append(
+            {
+                "puzzle": row.challenge.slug,
+                "title": row.challenge.title,
+                "board": row.board,
+                "moves": row.moves,
+                "efficiency": par / row.moves if par else None,
+                "time_ms": row.time_ms if row.board == LIVE else None,
+                "average_of_five_ms": average_of_five(own),
+                "times_ms": own[-_CHARTED:],
+                "submission": row.submission_id,
+            }
+        )
+    return bests
+
+
+def ratings_of(player: Player) -> list[dict[str, Any]]:
+    history: dict[str, list[int]] = {}
+    seats = player.seats.filter(rating_after__isnull=False).order_by("-race__finished_at")
+    for pool, rating in reversed(seats.values_list("race__room__pool", "rating_after")[:1000]):
+        history.setdefault(pool, []).append(rating or 0)
+    return [
+        {
+            "pool": rating.pool,
+            "name": POOLS[rating.pool].name,
+            "rating": rating.value,
+            "provisional": rating.is_provisional,
+            "races": rating.races,
+            "history": history.get(rating.pool, [])[-_CHARTED:],
+        }
+        for rating in player.ratings.order_by("pool")
+    ]

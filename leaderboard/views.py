@@ -1,0 +1,73 @@
+"""The pages of leaderboards and tables."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.accounts.services import viewer
+from games.common.paging import paged
+from games.puzzles.catalogue import visible_challenge
+from games.puzzles.models import Challenge
+from games.races.pools import POOLS
+
+from .boards import NEIGHBOURS, Board, Entry
+from .tables import Overall, Ratings, Streaks, Table
+
+
+def board_context(request: HttpRequest, board: Board, entries: list[Entry]) -> dict[str, Any]:
+    """Some rows of a board, and the viewer's own neighbourhood if that is not among them."""
+    player = viewer(request)
+    own = board.best_of(player) if player else None
+    is_shown = own is None or any(entry.submission == own.submission_id for entry in entries)
+    return {
+        "challenge": board.challenge,
+        "board": board,
+        "entries": entries,
+        "around": board.around(own) if own and not is_shown else [],
+        "own_submission": own and own.submission_id,
+    }
+
+
+@require_safe
+def puzzle_board(request: HttpRequest, slug: str) -> HttpResponse:
+    """With `?top`, only the short table of the puzzle's own page."""
+    board = Board(visible_challenge(slug), request.GET.get("board", "live"), request.GET.get("period", "all"))
+    if "top" in request.GET:
+        return render(
+            request, "leaderboard/top_board.html", board_context(request, board, board.entries(0, 10))
+        )
+    entries, page = paged(request, board.entries)
+    context = board_context(request, board, entries)
+    return render(
+        request,
+        "leaderboard/board.html",
+        context | {"page": page, "records": board.records(10)},
+    )
+
+
+@require_safe
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    shown, pool = request.GET.get("table", "live"), request.GET.get("pool", next(iter(POOLS)))
+    table: Table = (
+        Ratings(pool) if shown == "ratings" else Streaks() if shown == "streaks" else Overall(shown)
+    )
+    entries, page = paged(request, table.entries)
+    player = viewer(request)
+    rank = table.rank_of(player) if player else None
+    is_shown = rank is None or any(entry["rank"] == rank for entry in entries)
+    context = {
+        "shown": shown,
+        "pool": pool,
+        "pools": POOLS,
+        "entries": entries,
+        "around": []
+        if is_shown or not rank
+        else table.entries(max(rank - 1 - NEIGHBOURS, 0), 2 * NEIGHBOURS + 1),
+        "own_rank": rank,
+        "page": page,
+        "api": {"ratings": f"ratings/{pool}?", "streaks": "streaks?"}.get(shown, f"standings?board={shown}&"),
+        "challenges": Challenge.objects.visible().curated().filter(archived=False).order_by("pk")[:60],
+    }
+    return render(request, "leaderboard/leaderboard.html", context)
