@@ -11,7 +11,8 @@ from .board import Board, IllegalMove
 from .config import PuzzleError
 from .deal import deal
 from .puzzle import Puzzle
-from .solvers import Budget, Solution, solve, solve_at_once
+from .solvers import Budget, Solution, solve_at_once
+from .solving import solve
 from .verdict import Verdict, verify, verify_moves
 
 __all__ = [

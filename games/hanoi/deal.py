@@ -2,19 +2,22 @@
 
 import secrets
 from random import Random
+from typing import TypeVar
 
 from .config import PuzzleError
-from .puzzle import Puzzle
 from .rules import Disk, is_ordered
+from .setup import Setup
 from .solvers import shows_solvable
 from .solvers.budget import Meter, OverBudget
+
+P = TypeVar("P", bound=Setup)
 
 # Counted in steps, not seconds, so that a seed deals the same start on any machine.
 DEAL_STEPS = 6_000_000
 MAX_CANDIDATES = 400
 
 
-def deal(puzzle: Puzzle, seed: int | str | None = None) -> Puzzle:
+def deal(puzzle: P, seed: int | str | None = None) -> P:
     """The puzzle with an explicit start. One that needs no deal comes back as it is."""
     if not puzzle.needs_deal:
         return puzzle
@@ -42,7 +45,7 @@ def deal(puzzle: Puzzle, seed: int | str | None = None) -> Puzzle:
     raise PuzzleError(message, keys, dict.fromkeys(keys))
 
 
-def _candidate(puzzle: Puzzle, chance: Random) -> list[list[Disk]] | None:
+def _candidate(puzzle: Setup, chance: Random) -> list[list[Disk]] | None:
     settings, rules = puzzle.settings, puzzle.rules
     towers: list[list[Disk]] = [[] for _ in puzzle.start]
     if settings.random:

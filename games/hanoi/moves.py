@@ -35,10 +35,10 @@ _LINES = {
 }
 
 
-def packed_log(packed: bytes) -> bytes:
+def write_packed(packed: bytes) -> bytes:
     """As `write_log`, but quick for millions of moves, and in pieces so that other threads get a turn.
 
-    >>> packed_log(pack_moves([(1, 3), (12, 2)]))
+    >>> write_packed(pack_moves([(1, 3), (12, 2)]))
     b'1-3\\n12-2\\n'
     """
     codes = memoryview(packed).cast("H")

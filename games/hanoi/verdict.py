@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from .board import Board, IllegalMove
-from .deal import deal
 from .notation import UnreadableLog, read_log
 from .puzzle import Puzzle
 from .solvers import solve_at_once
@@ -60,9 +59,7 @@ def verify(
     >>> verdict.status, verdict.code, verdict.at, verdict.line
     ('illegal', 'larger_on_smaller', 2, 2)
     """
-    if puzzle.settings.seed is not None:
-        puzzle = deal(puzzle)
-    puzzle.require_dealt()
+    puzzle = puzzle.as_seeded()
     if tower_base not in (None, 0, 1) or disk_base not in (None, 0, 1):
         raise ValueError("tower_base and disk_base are 0, 1 or None.")
     report = progress or (lambda share: None)

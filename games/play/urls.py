@@ -5,6 +5,6 @@ from . import views
 urlpatterns = [
     path("compare/", views.side_by_side, name="side-by-side"),
     path("<int:pk>/", views.replay, name="replay"),
-    path("<int:pk>/moves/", views.packed_log, name="packed-log"),
+    path("<int:pk>/moves/", views.replay_moves, name="replay-moves"),
     path("<int:pk>/analysis/", views.analysis, name="analysis"),
 ]

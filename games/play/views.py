@@ -50,7 +50,7 @@ def side_by_side(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def packed_log(request: HttpRequest, pk: int) -> HttpResponse:
+def replay_moves(request: HttpRequest, pk: int) -> HttpResponse:
     """Sent as it is stored: zlib is what HTTP calls deflate."""
     log = bytes(access.watchable_submission(viewer(request), pk).log)
     return HttpResponse(log, "application/octet-stream", headers={"Content-Encoding": "deflate"})

@@ -85,7 +85,7 @@ def import_challenges(rows: list[Any], *, dry_run: bool = False, wait: bool = Fa
     # Solving comes first, so that the transaction is short.
     puzzles = []
     for number, row in enumerate(rows, 1):
-        with _blaming(number, row):
+        with _naming_the_row(number, row):
             _check_keys(row)
             if any(row["slug"] == earlier["slug"] for earlier in rows[: number - 1]):
                 raise ValidationError({"slug": "An earlier row has this slug."})
@@ -93,7 +93,7 @@ def import_challenges(rows: list[Any], *, dry_run: bool = False, wait: bool = Fa
     result = Imported([], [])
     with serialized():
         for number, (row, stored) in enumerate(zip(rows, puzzles, strict=True), 1):
-            with _blaming(number, row):
+            with _naming_the_row(number, row):
                 is_new = _save(row, stored)
             (result.added if is_new else result.updated).append(row["slug"])
         transaction.set_rollback(dry_run)
@@ -101,7 +101,7 @@ def import_challenges(rows: list[Any], *, dry_run: bool = False, wait: bool = Fa
 
 
 @contextmanager
-def _blaming(number: int, row: Any) -> Iterator[None]:
+def _naming_the_row(number: int, row: Any) -> Iterator[None]:
     """Turns a refusal into one that names the row and the key."""
     slug = row.get("slug") if isinstance(row, dict) else None
     where = f"Row {number}" + (f" ({slug[:60]!r})" if isinstance(slug, str) else "")

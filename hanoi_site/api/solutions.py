@@ -14,7 +14,7 @@ from games.common import workers
 from games.common.refusals import Refused
 from games.common.schemas import Problem
 from games.hanoi import Puzzle, Verdict, solve_at_once
-from games.hanoi.moves import packed_log
+from games.hanoi.moves import write_packed
 from games.play import access, results
 from games.play.models import Submission
 from games.puzzles import jobs, par
@@ -113,7 +113,7 @@ def get_submission(request: HttpRequest, id: int) -> dict[str, Any]:
 def get_log(request: HttpRequest, id: int) -> HttpResponse:
     """Its moves, one a line."""
     packed = access.watchable_submission(viewer(request), id).packed
-    return HttpResponse(packed_log(packed), "text/plain; charset=utf-8")
+    return HttpResponse(write_packed(packed), "text/plain; charset=utf-8")
 
 
 def _upload(request: HttpRequest, bases: schemas.Bases) -> results.Upload:

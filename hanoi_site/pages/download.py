@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from games.accounts.auth import account_required
 from games.accounts.limits import player_key, spend
 from games.accounts.models import Player
-from games.hanoi.moves import packed_log
+from games.hanoi.moves import write_packed
 
 from ..profiles import ratings_of, recent_races
 
@@ -47,4 +47,4 @@ def _submission_data(player: Player, pk: int) -> tuple[dict[str, Any], bytes]:
     names = ("id", "moves", "time_ms", "times", "status", "reason", "is_live", "is_ranked", "created_at")
     facts = {name: getattr(submission, name) for name in names}
     facts |= {"puzzle": submission.challenge.slug, "config": submission.challenge.puzzle.config}
-    return facts, packed_log(submission.packed)
+    return facts, write_packed(submission.packed)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from ..board import NO_DISK
 from ..moves import MAX_MOVES
-from .records import LONG_STATEMENT, NAMED, RECORD, NeedsCare, Records, counting_leads
+from .records import LONG_STATEMENT, NAMED, RECORD, NotCacheable, Records, counting_leads
 from .statement import Statement, Table, read_header, read_statement
 from .text import SOFT_BREAK, UnreadableLog, has_brackets, line_at, prepare
 from .tokens import Kind, decode, tokenize
@@ -82,9 +82,9 @@ class _Reader:
             self.marks.append((self.moves, start, end))
             try:
                 self._add(b"".join(map(self.known.__getitem__, self._statements(start, end))), start)
-            except NeedsCare:
+            except NotCacheable:
                 for offset, line in self._located(start, end):
-                    self._read_with_care(offset, line)
+                    self._read_in_place(offset, line)
             if progress:
                 progress(end / len(self.data))
         if not self.records:
@@ -156,7 +156,7 @@ class _Reader:
                 f"The log has more than the limit of {MAX_MOVES:,} moves.", line_at(self.data, offset)
             )
 
-    def _read_with_care(self, offset: int, line: bytes) -> None:
+    def _read_in_place(self, offset: int, line: bytes) -> None:
         for at, record in self._parts(offset, line):
             self._add(record, at)
             if record or len(line) > LONG_STATEMENT or line in self.known:
@@ -175,7 +175,7 @@ class _Reader:
             return
         try:
             yield offset, self.known[line]
-        except NeedsCare:
+        except NotCacheable:
             yield offset, b""
 
     def _windows(self, offset: int, line: bytes) -> Iterator[tuple[int, bytes]]:
@@ -204,7 +204,7 @@ class _Reader:
     def _alike(self, line: bytes, at: int, words: int) -> Iterator[tuple[int, bytes]]:
         """For as long as every move has this many words, cut them out and look them up."""
         alike = re.compile(rb"(?:[^A-Za-z0-9]{1,40}+[A-Za-z0-9]{1,40}+){%d}" % max(words, 1))
-        with suppress(NeedsCare):
+        with suppress(NotCacheable):
             while at + _PIECE + LONG_STATEMENT < len(line):
                 found = alike.findall(line, at, at + _PIECE)[:-1]
                 records, span = b"".join(map(self.known.__getitem__, found)), b"".join(found)

@@ -16,7 +16,7 @@ _LEAD = re.compile(rb"(\D{0,12}?)(\d{3,9})(?!\d)")
 _SIDE_LETTERS = {"l": 1, "m": 2, "r": 3}
 
 
-class NeedsCare(Exception):
+class NotCacheable(Exception):
     """The statement is a count, a fault or very long, so its place in the log matters."""
 
 
@@ -57,7 +57,7 @@ class Records(dict[bytes, bytes]):
 
     def __missing__(self, line: bytes) -> bytes:
         if len(line) > LONG_STATEMENT:
-            raise NeedsCare
+            raise NotCacheable
         if (lead := _LEAD.match(line)) and (record := self._renumbered(lead, line)):
             return record
         record = self._record(line)
@@ -69,7 +69,7 @@ class Records(dict[bytes, bytes]):
     def _record(self, line: bytes) -> bytes:
         statement = self.parse(decode(line))
         if statement.fault or statement.total is not None:
-            raise NeedsCare
+            raise NotCacheable
         return self.encode(statement.moves)
 
     def _renumbered(self, lead: re.Match[bytes], line: bytes) -> bytes | None:

@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import lru_cache
 from math import prod
 
-from ..puzzle import Puzzle
 from ..rules import is_ordered
+from ..setup import Setup
 from . import classic
 from .budget import Budget, Meter, OverBudget
 from .construct import construct, is_always_solvable
@@ -22,25 +22,16 @@ __all__ = [
     "Solution",
     "search_may_prove",
     "shows_solvable",
-    "solve",
     "solve_at_once",
     "solve_briefly",
+    "solve_dealt",
 ]
 
 _GLANCE_STEPS = 500_000  # Enough to settle a small puzzle, or a large one that is nearly solved.
 _POSITIONS_A_SECOND = 600_000  # A cautious rate, to judge whether a full search is worth starting.
 
 
-def solve(
-    puzzle: Puzzle, budget: Budget | None = None, progress: Callable[[int], None] | None = None
-) -> Solution:
-    """The best solution found within the budget. `progress` hears how many steps have been taken."""
-    from ..deal import deal
-
-    if puzzle.settings.seed is not None:
-        puzzle = deal(puzzle)
-    puzzle.require_dealt()
-    budget = budget or Budget()
+def solve_dealt(puzzle: Setup, budget: Budget, progress: Callable[[int], None] | None = None) -> Solution:
     known = solve_at_once(puzzle)
     if known and known.proven:
         return known
@@ -60,7 +51,7 @@ def solve(
     return planned
 
 
-def solve_briefly(puzzle: Puzzle) -> Solution:
+def solve_briefly(puzzle: Setup) -> Solution:
     """What about a second of work gives: a proof for a small puzzle, a first plan for a large one."""
     known = solve_at_once(puzzle)
     if known and (known.proven or not search_may_prove(puzzle, Budget(seconds=1))):
@@ -71,7 +62,7 @@ def solve_briefly(puzzle: Puzzle) -> Solution:
 
 
 @lru_cache(maxsize=256)
-def solve_at_once(puzzle: Puzzle) -> Solution | None:
+def solve_at_once(puzzle: Setup) -> Solution | None:
     """A solution that takes no search, or None."""
     rules, disks = puzzle.rules, puzzle.disks
     if puzzle.needs_deal or not (rules.is_plain and is_ordered(puzzle.start) and is_ordered(puzzle.goal)):
@@ -97,7 +88,7 @@ def solve_at_once(puzzle: Puzzle) -> Solution | None:
     return None
 
 
-def search_may_prove(puzzle: Puzzle, budget: Budget) -> bool:
+def search_may_prove(puzzle: Setup, budget: Budget) -> bool:
     """Whether the positions are few enough to search. Shades don't count: their rules bar most of theirs."""
     try:
         layers = [reachable_layers(puzzle.rules, layer) for layer in layers_of(puzzle.rules, puzzle.start)]
@@ -107,7 +98,7 @@ def search_may_prove(puzzle: Puzzle, budget: Budget) -> bool:
     return placements <= budget.seconds * _POSITIONS_A_SECOND
 
 
-def shows_solvable(puzzle: Puzzle, meter: Meter) -> bool:
+def shows_solvable(puzzle: Setup, meter: Meter) -> bool:
     """Whether a little work shows a solution. Raises OverBudget when the meter has run out."""
     if is_always_solvable(puzzle):
         return True
@@ -118,12 +109,12 @@ def shows_solvable(puzzle: Puzzle, meter: Meter) -> bool:
     return plan is not None
 
 
-def _searched(puzzle: Puzzle, meter: Meter) -> Solution:
+def _searched(puzzle: Setup, meter: Meter) -> Solution:
     plan = search(puzzle, meter)
     return Solution("solved" if plan else "unsolvable", "exhaustive search", True, plan)
 
 
-def _planned(puzzle: Puzzle, meter: Meter) -> Solution:
+def _planned(puzzle: Setup, meter: Meter) -> Solution:
     if plan := construct(puzzle, meter):
         return Solution("solved", "planned by block transfers", plan=plan)
     return Solution("unknown", "nothing found within the budget")

@@ -6,8 +6,9 @@ from dataclasses import replace
 from itertools import permutations, product
 
 from ..config import MAX_DISKS, Settings
-from ..puzzle import Puzzle
+from ..positions import stacked_on
 from ..rules import Disk, disordered_height, is_ordered
+from ..setup import Setup
 from .budget import Meter, OverBudget
 from .plan import Plan, single
 from .planner import Planner
@@ -17,7 +18,7 @@ _TRIAL_DISKS = 5
 _IMPROVING_STEPS = 40_000_000  # What a freer scheme may spend, once there is a plan to fall back on.
 
 
-def construct(puzzle: Puzzle, meter: Meter, improve: bool = True) -> Plan | None:
+def construct(puzzle: Setup, meter: Meter, improve: bool = True) -> Plan | None:
     """The shortest plan found before the meter runs out, or without `improve` the first."""
     if not is_ordered(puzzle.goal):
         return None
@@ -36,14 +37,14 @@ def construct(puzzle: Puzzle, meter: Meter, improve: bool = True) -> Plan | None
     return best
 
 
-def is_always_solvable(puzzle: Puzzle) -> bool:
+def is_always_solvable(puzzle: Setup) -> bool:
     """With no shade rule and no lanes, a disk can go anywhere once the smaller ones are out of its way."""
     s = puzzle.settings
     is_in_reach = s.stacks == 1 or (s.antwerp and s.stacks <= 3 and s.disks * s.stacks <= MAX_DISKS)
     return is_in_reach and not puzzle.rules.shade_depth and is_ordered(puzzle.goal)
 
 
-def _schemes(puzzle: Puzzle, meter: Meter) -> Iterator[Scheme]:
+def _schemes(puzzle: Setup, meter: Meter) -> Iterator[Scheme]:
     settings = puzzle.settings
     last = None
     for width in range(3, settings.towers + 1):
@@ -56,7 +57,7 @@ def _schemes(puzzle: Puzzle, meter: Meter) -> Iterator[Scheme]:
         last = scheme
 
 
-def _towers_for(puzzle: Puzzle, width: int) -> frozenset[int]:
+def _towers_for(puzzle: Setup, width: int) -> frozenset[int]:
     """The towers in use or needed, and spare ones until each lane has `width`."""
     settings = puzzle.settings
     if settings.restriction in ("linear", "clockwise", "counterclockwise"):
@@ -70,7 +71,7 @@ def _towers_for(puzzle: Puzzle, width: int) -> frozenset[int]:
     return frozenset(towers)
 
 
-def _best_weave(puzzle: Puzzle, scheme: Scheme, meter: Meter) -> tuple[tuple[int, ...], ...]:
+def _best_weave(puzzle: Setup, scheme: Scheme, meter: Meter) -> tuple[tuple[int, ...], ...]:
     """Try each way of interleaving the stacks on a small copy of the puzzle."""
     settings = puzzle.settings
     orders = list(permutations(range(1, settings.stacks + 1)))
@@ -78,7 +79,8 @@ def _best_weave(puzzle: Puzzle, scheme: Scheme, meter: Meter) -> tuple[tuple[int
         return (orders[0],)
     # The copy keeps the parity of the size, on which the best order depends.
     disks = min(puzzle.disks, _TRIAL_DISKS + (puzzle.disks - _TRIAL_DISKS) % 2)
-    small = Puzzle.undealt({**puzzle.to_config(), "disks": disks})
+    fewer = replace(settings, disks=disks)
+    small = Setup(fewer, stacked_on(fewer, puzzle.rules.starts), stacked_on(fewer, puzzle.rules.ends))
     trial = meter.portion(steps=_IMPROVING_STEPS)
     lengths = {}
     with suppress(OverBudget):
@@ -90,7 +92,7 @@ def _best_weave(puzzle: Puzzle, scheme: Scheme, meter: Meter) -> tuple[tuple[int
     return min(lengths, key=lengths.__getitem__, default=(orders[0],))
 
 
-def _sort_first(puzzle: Puzzle, meter: Meter) -> Plan | None:
+def _sort_first(puzzle: Setup, meter: Meter) -> Plan | None:
     """Take a disordered start apart, then solve the ordered position that is left.
 
     Of the disks on top of disordered piles, the smallest can always be freed: every smaller disk in
@@ -123,11 +125,11 @@ def _sort_first(puzzle: Puzzle, meter: Meter) -> Plan | None:
 
 
 def _gather(
-    puzzle: Puzzle, towers: list[list[Disk]], pile: list[Disk], spare: int, meter: Meter
+    puzzle: Setup, towers: list[list[Disk]], pile: list[Disk], spare: int, meter: Meter
 ) -> Plan | None:
     """As a one-stack puzzle of its own, in which a disk's size is its place in the pile."""
     s, renamed = puzzle.settings, {disk: Disk(len(pile) - height, 1, 1) for height, disk in enumerate(pile)}
     start = tuple(tuple(renamed[disk] for disk in tower) for tower in towers)
     goal = tuple(tuple(renamed.values()) if number == spare else () for number in range(1, len(towers) + 1))
     settings = Settings(len(pile), s.towers, restriction=s.restriction, stars=s.stars)
-    return construct(Puzzle(settings, start, goal), meter, improve=False)
+    return construct(Setup(settings, start, goal), meter, improve=False)

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..puzzle import Puzzle
 from ..rules import Towers, is_ordered
+from ..setup import Setup
 from . import classic
 from .budget import Meter, OverBudget
 from .search import Sweep
@@ -18,7 +18,7 @@ _TABLE_STEPS = 1_500_000
 
 
 @lru_cache(maxsize=32)
-def distance_to_goal(puzzle: Puzzle) -> Distance | None:
+def distance_to_goal(puzzle: Setup) -> Distance | None:
     """A function of the positions that play can reach. Making it takes a fraction of a second at most."""
     rules = puzzle.rules
     if not (rules.is_tidy(puzzle.start) and is_ordered(puzzle.goal)):

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..puzzle import Puzzle
 from ..rules import Disk
+from ..setup import Setup
 from .budget import Meter
 from .layers import layer_moves
 from .plan import Plan, single
@@ -37,7 +37,7 @@ class Split(NamedTuple):
 
 
 class Planner:
-    def __init__(self, puzzle: Puzzle, scheme: Scheme, meter: Meter, exact: bool = False) -> None:
+    def __init__(self, puzzle: Setup, scheme: Scheme, meter: Meter, exact: bool = False) -> None:
         self.stations = Stations(puzzle, scheme)
         self.rules, self.meter = self.stations.rules, meter
         # Floats only choose between plans; a plan's length is always counted exactly.

@@ -6,7 +6,7 @@ from contextlib import suppress
 import numpy as np
 
 from ..moves import Move, pack_moves
-from ..puzzle import Puzzle
+from ..setup import Setup
 from .budget import Meter, OverBudget
 from .plan import Plan
 from .space import Space, States
@@ -88,7 +88,7 @@ class Sweep:
                 yield states
 
 
-def search(puzzle: Puzzle, meter: Meter) -> Plan | None:
+def search(puzzle: Setup, meter: Meter) -> Plan | None:
     """A shortest solution, or None if there is none. Raises OverBudget."""
     space = Space(puzzle, meter)
     if not all(digits.any() for digits in space.goal_digits):

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..moves import Move
-from ..puzzle import Puzzle
 from ..rules import Disk, Towers, disordered_height
+from ..setup import Setup
 from .budget import Meter, OverBudget
 from .layers import Layer, Placed, layer_moves, layers_of, reachable_layers
 
@@ -24,7 +24,7 @@ _EMPTY_SIZE = 127
 
 
 class Space:
-    def __init__(self, puzzle: Puzzle, meter: Meter) -> None:
+    def __init__(self, puzzle: Setup, meter: Meter) -> None:
         self.puzzle, self.rules = puzzle, puzzle.rules
         self.routes = sorted(frozenset().union(*self.rules.routes))
         self.layers = [reachable_layers(self.rules, layer) for layer in layers_of(self.rules, puzzle.start)]

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from math import lcm
 
-from ..puzzle import Puzzle
 from ..rules import Rules
+from ..setup import Setup
 from .budget import OverBudget
 from .layers import Layer, layers_of, reachable_layers
 
@@ -35,7 +35,7 @@ class Stations:
     equally often. The block of the smallest sizes may also rest as it lies in the start or the goal.
     """
 
-    def __init__(self, puzzle: Puzzle, scheme: Scheme) -> None:
+    def __init__(self, puzzle: Setup, scheme: Scheme) -> None:
         self.puzzle, self.scheme = puzzle, scheme
         self.rules = narrowed(puzzle.rules, scheme.towers)
         self.start = layers_of(self.rules, puzzle.start)
