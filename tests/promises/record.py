@@ -63,7 +63,7 @@ def interface(server):
     names = {name: getattr(games.hanoi, name) for name in games.hanoi.__all__}
     for owner, kind in list(names.items()):
         if inspect.isclass(kind):
-            members = {*vars(kind), *getattr(kind, "__annotations__", ())}
+            members = {*dir(kind), *getattr(kind, "__dataclass_fields__", ())}
             names |= {
                 f"{owner}.{name}": getattr(kind, name, None) for name in members if not name.startswith("_")
             }
