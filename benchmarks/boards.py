@@ -18,10 +18,11 @@ INSERT INTO accounts_player (id, password, username, name_key, email, is_guest, 
     is_superuser, date_joined, last_played)
 SELECT i, '!', 'p' || i, 'p' || i, '', 0, 0, 0, 1, 0, datetime(), datetime() FROM n;
 WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < {players} * 10 - 1)
-INSERT INTO play_submission (player_id, challenge_id, moves, log, time_ms, times, is_live, is_ranked, status, reason,
-    idempotency_key, request_digest, created_at)
-SELECT i % {players} + 1, (SELECT id FROM puzzles_challenge WHERE slug = 'classic-3'), 7 + abs(random() % 12),
-    zeroblob(30), 2000 + abs(random() % 60000), '[]', 1, 1, 'accepted', '', '', '', datetime() FROM n;
+INSERT INTO play_submission (player_id, challenge_id, puzzle_id, source, moves, log, time_ms, times, is_live, is_ranked,
+    status, reason, idempotency_key, request_digest, created_at)
+SELECT i % {players} + 1, c.id, c.puzzle_id, 'solo', 7 + abs(random() % 12),
+    zeroblob(30), 2000 + abs(random() % 60000), '[]', 1, 1, 'accepted', '', '', '', datetime()
+FROM n, puzzles_challenge c WHERE c.slug = 'classic-3';
 """
 _RANK = """
 from games.common.transactions import serialized

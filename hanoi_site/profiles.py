@@ -4,6 +4,7 @@ from statistics import fmean
 from typing import Any
 
 from games.accounts.models import Player
+from games.play import policy
 from games.play.progress import collections_for
 from games.puzzles.models import Challenge
 from games.races.pools import POOLS
@@ -57,19 +58,20 @@ def _bests(player: Player) -> list[dict[str, Any]]:
     runs = player.submissions.filter(is_live=True, status="accepted").order_by("-pk")
     for challenge_id, time_ms in reversed(runs.values_list("challenge_id", "time_ms")[:5000]):
         times.setdefault(challenge_id, []).append(time_ms or 0)
-    rows = player.standings.filter(period=ALL_TIME, challenge__in=Challenge.objects.visible())
+    rows = player.bests.filter(period=ALL_TIME, challenge__in=Challenge.objects.visible())
     rows = rows.select_related("challenge__puzzle").defer("challenge__puzzle__plan")
     bests = []
-    for row in rows.order_by("challenge__is_custom", "challenge__day", "challenge_id", "board")[:400]:
+    shown = list(rows.order_by("challenge__is_custom", "challenge__day", "challenge_id", "board")[:400])
+    pars = policy.shown_pars(row.challenge for row in shown)
+    for row in shown:
         own = times.get(row.challenge_id, []) if row.board == LIVE else []
-        par = row.challenge.puzzle.par
         bests.append(
             {
                 "puzzle": row.challenge.slug,
                 "title": row.challenge.title,
                 "board": row.board,
                 "moves": row.moves,
-                "efficiency": par / row.moves if par else None,
+                "efficiency": pars[row.challenge_id].efficiency(row.moves),
                 "time_ms": row.time_ms if row.board == LIVE else None,
                 "average_of_five_ms": average_of_five(own),
                 "times_ms": own[-_CHARTED:],

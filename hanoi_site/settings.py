@@ -158,7 +158,7 @@ AXES_FAILURE_LIMIT = HANOI_LOGIN_FAILURES
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 # By name and address together: one pupil's typing must not lock out the class, nor a stranger the owner.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_USERNAME_CALLABLE = "games.accounts.limits.name_tried"
+AXES_USERNAME_CALLABLE = "games.accounts.allowances.name_tried"
 AXES_LOCKOUT_CALLABLE = "hanoi_site.errors.locked_out"
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = AXES_ENABLE_ADMIN = False

@@ -2,8 +2,9 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 
 from games.play.consumers import SoloSocket
-from games.races.consumers import LobbySocket, RaceSocket
-from leaderboard.consumers import BoardSocket
+from games.races.consumers import RaceSocket
+from games.races.lobby import LobbySocket
+from leaderboard.consumers import LeaderboardSocket
 
 from . import errors
 from .api.docs import api_docs
@@ -33,7 +34,7 @@ SOCKETS = {
     "ws/play/<slug:slug>/": SoloSocket,
     "ws/race/<str:code>/": RaceSocket,
     "ws/lobby/": LobbySocket,
-    "ws/boards/<slug:slug>/": BoardSocket,
+    "ws/boards/<slug:slug>/": LeaderboardSocket,
 }
 
 handler400 = errors.bad_request

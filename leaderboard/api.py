@@ -6,13 +6,13 @@ from typing import Any, Literal
 from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 
-from games.accounts.services import listed_player
+from games.accounts.players import listed_player
 from games.common.schemas import OR_CSV, TablePaging
 from games.common.spreadsheet import csv_response
 from games.puzzles.catalogue import visible_challenge
 
 from . import schemas
-from .boards import Board, Entry
+from .rankings import Entry, Leaderboard
 from .tables import Overall, Ratings, Streaks, Table
 
 router = Router(tags=["Leaderboards"])
@@ -30,7 +30,7 @@ def puzzle_board(
     around: str = "",
 ) -> Answer:
     """One row a player, their best. With `around`, that player's row and its neighbours."""
-    chosen = Board(visible_challenge(slug), board, period)
+    chosen = Leaderboard(visible_challenge(slug), board, period)
     if paging.format == "csv":
         return _entries_as_csv(f"{slug}-{board}-{period}", chosen.everything())
     if around:
@@ -42,7 +42,7 @@ def puzzle_board(
 @router.get("puzzles/{slug}/records", response=schemas.BoardOut, openapi_extra=OR_CSV)
 def records(request: HttpRequest, slug: str, paging: Query[TablePaging], board: BoardName = "live") -> Answer:
     """Each result that was the best when it arrived, newest first."""
-    chosen = Board(visible_challenge(slug), board)
+    chosen = Leaderboard(visible_challenge(slug), board)
     entries = chosen.records()
     if paging.format == "csv":
         return _entries_as_csv(f"{slug}-{board}-records", entries)
@@ -67,9 +67,9 @@ def streaks(request: HttpRequest, paging: Query[TablePaging]) -> Answer:
     return _table("streaks", Streaks(), paging)
 
 
-def _board(board: Board, count: int, entries: list[Entry]) -> dict[str, Any]:
+def _board(board: Leaderboard, count: int, entries: list[Entry]) -> dict[str, Any]:
     return {
-        **board.challenge.puzzle.par_json(),
+        **board.par.to_json(),
         "count": count,
         "entries": [entry._asdict() for entry in entries],
     }

@@ -12,19 +12,20 @@ ALL_TIME = "all"
 ORDER = ("moves", "time_ms", "submission_id")
 
 
-class Standing(models.Model):
-    """A player's best on one board in one period."""
+class Best(models.Model):
+    """A player's best on one leaderboard in one period."""
 
-    challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="standings", db_index=False)
+    challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="bests", db_index=False)
     board = models.CharField(max_length=4)
     period = models.CharField(max_length=10)  # all, a week such as 2030-W05, or a date.
-    player = models.ForeignKey(Player, models.CASCADE, related_name="standings", db_index=False)
-    submission = models.ForeignKey(Submission, models.CASCADE, related_name="standings")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="bests", db_index=False)
+    submission = models.ForeignKey(Submission, models.CASCADE, related_name="bests")
     moves = models.PositiveIntegerField()
     time_ms = models.PositiveIntegerField()  # 0 on the open board, where time does not rank.
     score = models.BigIntegerField(default=0)  # Thousandths of a point, for all time only.
 
     class Meta:
+        db_table = "leaderboard_standing"
         constraints = [
             models.UniqueConstraint(fields=["player", "challenge", "board", "period"], name="one_row_each")
         ]

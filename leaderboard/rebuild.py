@@ -14,9 +14,9 @@ from games.puzzles.models import Challenge
 from games.races import ratings
 from games.races.pools import POOLS
 
-from . import standings
-from .models import ALL_TIME, BOARDS, Record, Standing, Total
-from .standings import Run
+from . import bests
+from .bests import Run
+from .models import ALL_TIME, BOARDS, Best, Record, Total
 
 
 def rebuild(*, dry_run: bool = False) -> list[str]:
@@ -48,28 +48,26 @@ def _replay_all() -> Iterator[tuple[int, dict[str, object], str]]:
                 verdict = verify_moves(challenge.puzzle.engine, b"")
             found = {"moves": verdict.moves, "time_ms": submission.times[-1] if submission.times else None}
             if verdict.status != "solved":
-                reason = f"Its stored log does not replay. {verdict.message}"[:200]
-                yield submission.pk, {"status": Submission.Status.DISQUALIFIED, "reason": reason}, reason
+                changes = {"status": Submission.Status.DISQUALIFIED, "reason": Submission.Reason.BAD_LOG}
+                yield submission.pk, dict(changes), f"its stored log does not replay. {verdict.message}"
             elif found != {name: getattr(submission, name) for name in found}:
                 yield submission.pk, dict(found), f"its log gives {found}"
 
 
 def _rebuild_board(challenge: Challenge, board: str) -> list[str]:
-    runs = list(standings.runs_of(standings.listed(board).filter(challenge=challenge), board))
-    wanted = [
-        standings.new_standing(challenge, board, *key, run) for key, run in standings.bests(runs).items()
-    ]
-    current = [period.key for period in standings.periods_at(timezone.now()).values()]
-    rows = Standing.objects.filter(challenge=challenge, board=board, period__in=current)
+    runs = list(bests.runs_of(bests.listed(board).filter(challenge=challenge), board))
+    wanted = [bests.new_best(challenge, board, *key, run) for key, run in bests.best_runs(runs).items()]
+    current = [period.key for period in bests.periods_at(timezone.now()).values()]
+    rows = Best.objects.filter(challenge=challenge, board=board, period__in=current)
     fields = ("player_id", "period", "score", *Run._fields)
     wrong = set(rows.values_list(*fields)) ^ {tuple(getattr(row, name) for name in fields) for row in wanted}
     differences = sorted({f"{challenge.slug} {board} {period}: player {pk}" for pk, period, *_ in wrong})
     if wrong:
         rows.delete()
-        Standing.objects.bulk_create(wanted, batch_size=500)
+        Best.objects.bulk_create(wanted, batch_size=500)
     records, history = (
         Record.objects.filter(challenge=challenge, board=board),
-        standings.records_among(r[0] for r in runs),
+        bests.records_among(r[0] for r in runs),
     )
     if set(records.values_list(*Run._fields)) != set(history):
         records.delete()
@@ -81,7 +79,7 @@ def _rebuild_board(challenge: Challenge, board: str) -> list[str]:
 
 
 def _rebuild_totals() -> list[str]:
-    sums = Standing.objects.filter(period=ALL_TIME).values_list("player_id", "board").annotate(Sum("score"))
+    sums = Best.objects.filter(period=ALL_TIME).values_list("player_id", "board").annotate(Sum("score"))
     wanted = {row for row in sums if row[2]}
     wrong = set(Total.objects.filter(score__gt=0).values_list("player_id", "board", "score")) ^ wanted
     if wrong:

@@ -13,7 +13,7 @@ from games.common.refusals import Refused
 from games.races.models import SETTLED_SIGMA, Rating, shown_rating
 from games.races.pools import POOLS
 
-from .models import ALL_TIME, BOARDS, LIVE, Standing, Total
+from .models import ALL_TIME, BOARDS, LIVE, Best, Total
 
 Row = dict[str, Any]
 
@@ -102,7 +102,7 @@ class Streaks(Table):
     COLUMNS = ("days",)
 
     def __init__(self) -> None:
-        solved = Standing.objects.filter(board=LIVE, period=ALL_TIME)
+        solved = Best.objects.filter(board=LIVE, period=ALL_TIME)
         yesterday = timezone.now().date() - timedelta(days=1)
         running = solved.filter(challenge__day__gte=yesterday).values("player")
         days: dict[int, set[date | None]] = {}
@@ -131,5 +131,5 @@ def streak_in(days: Collection[date | None]) -> int:
 
 
 def streak_of(player: Player) -> int:
-    own = player.standings.filter(board=LIVE, period=ALL_TIME, challenge__day__isnull=False)
+    own = player.bests.filter(board=LIVE, period=ALL_TIME, challenge__day__isnull=False)
     return streak_in(set(own.values_list("challenge__day", flat=True)))

@@ -6,17 +6,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.accounts.services import viewer
+from games.accounts.players import viewer
 from games.common.paging import paged
 from games.puzzles.catalogue import visible_challenge
 from games.puzzles.models import Challenge
 from games.races.pools import POOLS
 
-from .boards import NEIGHBOURS, Board, Entry
+from .rankings import NEIGHBOURS, Entry, Leaderboard
 from .tables import Overall, Ratings, Streaks, Table
 
 
-def board_context(request: HttpRequest, board: Board, entries: list[Entry]) -> dict[str, Any]:
+def board_context(request: HttpRequest, board: Leaderboard, entries: list[Entry]) -> dict[str, Any]:
     """Some rows of a board, and the viewer's own neighbourhood if that is not among them."""
     player = viewer(request)
     own = board.best_of(player) if player else None
@@ -24,6 +24,7 @@ def board_context(request: HttpRequest, board: Board, entries: list[Entry]) -> d
     return {
         "challenge": board.challenge,
         "board": board,
+        "par": board.par,
         "entries": entries,
         "around": board.around(own) if own and not is_shown else [],
         "own_submission": own and own.submission_id,
@@ -33,7 +34,9 @@ def board_context(request: HttpRequest, board: Board, entries: list[Entry]) -> d
 @require_safe
 def puzzle_board(request: HttpRequest, slug: str) -> HttpResponse:
     """With `?top`, only the short table of the puzzle's own page."""
-    board = Board(visible_challenge(slug), request.GET.get("board", "live"), request.GET.get("period", "all"))
+    board = Leaderboard(
+        visible_challenge(slug), request.GET.get("board", "live"), request.GET.get("period", "all")
+    )
     if "top" in request.GET:
         return render(
             request, "leaderboard/top_board.html", board_context(request, board, board.entries(0, 10))

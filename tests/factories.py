@@ -6,12 +6,13 @@ from io import BytesIO
 from django.test import Client
 
 from games.accounts.models import Player
-from games.accounts.services import BACKEND, create_token
+from games.accounts.players import BACKEND
+from games.accounts.tokens import create_token
 from games.hanoi import Puzzle, solve
 from games.hanoi.moves import write_log
-from games.play import attempts, results
+from games.play import attempts, endings, uploads
 from games.play.live.writer import Append, append_moves
-from games.play.models import TimedMove, write_timed
+from games.play.timed_moves import TimedMove, write_timed
 from games.puzzles.exchange import import_challenges
 from games.puzzles.models import Challenge
 from tests.harness.client import PASSWORD
@@ -47,7 +48,7 @@ def solution(puzzle, wasted=0):
 
 def upload(player, challenge, wasted=0):
     log = write_log(solution(challenge.puzzle.engine, wasted)).encode()
-    return results.submit(player, challenge, results.Upload(BytesIO(log)))[1]
+    return uploads.submit(player, challenge, uploads.Upload(BytesIO(log)))[1]
 
 
 def play_out(attempt_id, wasted=0, ms=10_000):
@@ -56,8 +57,8 @@ def play_out(attempt_id, wasted=0, ms=10_000):
     moves = solution(attempt.puzzle.engine, wasted)
     timed = [TimedMove(*move, round(ms * (n / len(moves)) ** 2)) for n, move in enumerate(moves, 1)]
     append_moves([Append(attempt.pk, attempt.holder, 0, len(moves), write_timed(timed), "solved")])
-    return attempts.finish(attempt.pk).submission
+    return endings.finish(attempt.pk).submission
 
 
 def run(player, challenge, wasted=0, ms=10_000):
-    return play_out(attempts.begin_solo(player, challenge.slug), wasted, ms)
+    return play_out(attempts.begin_solo(player, challenge.slug).pk, wasted, ms)

@@ -55,15 +55,16 @@ def message_target():
     django.setup()
     from games.common.refusals import Refused
     from games.hanoi import Board, IllegalMove, Puzzle
-    from games.play.live.game import read_moves
-    from games.realtime.socket import read_message
+    from games.play.live.messages import PlayMoves
+    from games.realtime.messages import read_message
 
     puzzle = Puzzle.from_config({"disks": 3})
 
     def target(data):
         board = Board(puzzle)
         with suppress(Refused, IllegalMove):
-            for move in read_moves(read_message(data.decode(errors="replace")))[1]:
+            name, message = read_message(data.decode(errors="replace"), {"move": PlayMoves})
+            for move in message.moves if name == "move" else ():
                 board.move(*move)
 
     return target

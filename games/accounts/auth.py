@@ -12,7 +12,8 @@ from ninja.security import HttpBearer
 from games.common.refusals import Refused
 
 from .models import Player
-from .services import token_in, viewer
+from .players import viewer
+from .tokens import token_in
 
 
 def account_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

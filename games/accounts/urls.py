@@ -14,10 +14,7 @@ def _notice(heading: str, lead: str) -> dict[str, object]:
 urlpatterns = [
     path("", views.account, name="account"),
     path("guest/", views.become_guest, name="become-guest"),
-    path("signup/", views.sign_up, name="signup"),
-    path("login/", views.SignIn.as_view(), name="login"),
     path("logout/", auth_views.LogoutView.as_view(), name="logout"),
-    path("delete/", views.delete_account, name="delete-account"),
     path("tokens/<int:token_id>/revoke/", views.revoke_token, name="revoke-token"),
     path(
         "password/",

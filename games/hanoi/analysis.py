@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from .board import Board
-from .moves import Move
+from .moves import Move, unpack_moves
 from .puzzle import Puzzle
 from .solvers.distance import Distance, distance_to_goal
 
@@ -42,6 +42,10 @@ def analyse(puzzle: Puzzle, moves: Iterable[Move]) -> Analysis | None:
             mistakes.append(Mistake(board.moves, cost, move, better))
         distances.append(left)
     return Analysis(distances, mistakes)
+
+
+def analyse_packed(puzzle: Puzzle, packed: bytes) -> Analysis | None:
+    return analyse(puzzle, unpack_moves(packed))
 
 
 def best_move(puzzle: Puzzle, distance: Distance) -> Move:

@@ -1,5 +1,7 @@
 """The review queue."""
 
+from collections.abc import Callable
+
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -8,7 +10,7 @@ from django.utils.html import format_html
 
 from games.common.formats import clock
 
-from . import results
+from . import review
 from .models import Submission
 
 _FACTS = ("replay", "account", "challenge", "moves", "time", "status", "reason", "created_at")
@@ -44,22 +46,24 @@ class SubmissionAdmin(admin.ModelAdmin[Submission]):
 
     @admin.action(description="Approve: put held runs on the live board", permissions=["change"])
     def approve(self, request: HttpRequest, queryset: QuerySet[Submission]) -> None:
-        self.review(request, queryset.filter(status="held"), Submission.Status.ACCEPTED, "Approved")
+        self.decide(request, queryset.filter(status="held"), review.accept, "Approved")
 
     @admin.action(description="Disqualify: take off boards and out of ratings", permissions=["change"])
     def disqualify(self, request: HttpRequest, queryset: QuerySet[Submission]) -> None:
-        self.review(
-            request, queryset.exclude(status="disqualified"), Submission.Status.DISQUALIFIED, "Disqualified"
-        )
+        self.decide(request, queryset.exclude(status="disqualified"), review.disqualify, "Disqualified")
 
     @admin.action(description="Restore disqualified runs", permissions=["change"])
     def restore(self, request: HttpRequest, queryset: QuerySet[Submission]) -> None:
-        self.review(request, queryset.filter(status="disqualified"), Submission.Status.ACCEPTED, "Restored")
+        self.decide(request, queryset.filter(status="disqualified"), review.accept, "Restored")
 
-    def review(
-        self, request: HttpRequest, chosen: QuerySet[Submission], status: Submission.Status, verb: str
+    def decide(
+        self,
+        request: HttpRequest,
+        chosen: QuerySet[Submission],
+        decision: Callable[[Submission], None],
+        verb: str,
     ) -> None:
         for submission in chosen:
-            results.review(submission, status)
+            decision(submission)
             self.log_change(request, submission, f"{verb}.")
         self.message_user(request, f"{verb}: {len(chosen)}.")

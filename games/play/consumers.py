@@ -1,23 +1,23 @@
 from games.puzzles.catalogue import visible_challenge
-from games.realtime.socket import Message
+from games.realtime.messages import Incoming
 from games.realtime.tasks import in_database
 
 from . import attempts
-from .live.game import GameSocket
+from .live.socket import GameSocket
 
 
 class SoloSocket(GameSocket):
-    MESSAGES = frozenset({"start", "move", "resign", "sync"})
+    MESSAGES = GameSocket.MESSAGES | {"start": Incoming}
 
     async def opened(self) -> None:
         player = self.require_player()
         self.slug = self.scope["url_route"]["kwargs"]["slug"]
-        if under_way := await in_database(
-            lambda: attempts.solo_under_way(player, visible_challenge(self.slug))
-        ):
-            await self.hold(under_way)
+        under_way = await in_database(lambda: attempts.solo_under_way(player, visible_challenge(self.slug)))
+        if under_way:
+            await self.take_over(under_way)
         else:
             self.push({"type": "idle"})
 
-    async def on_start(self, message: Message) -> None:
-        await self.hold(await in_database(attempts.begin_solo, self.require_player(), self.slug))
+    async def on_start(self, message: Incoming) -> None:
+        player = self.require_player()
+        self.hold(await in_database(attempts.begin_solo, player, self.slug, self.by_token))

@@ -1,6 +1,4 @@
 import zlib
-from collections.abc import Iterable
-from typing import NamedTuple
 
 from django.db import models
 from django.db.models import Q
@@ -8,40 +6,53 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.hanoi import Board
-from games.hanoi.moves import pack_moves
 from games.puzzles.models import Challenge, StoredPuzzle
 
 
-class TimedMove(NamedTuple):
-    source: int
-    target: int
-    ms: int  # Since the start, by the server's clock.
+class Source(models.TextChoices):
+    """Where a run came from."""
+
+    SOLO = "solo"
+    RACE = "race"
+    EVENT = "event"
+    TRAINING = "training"
+    UPLOAD = "upload"
 
 
-def write_timed(moves: Iterable[TimedMove]) -> str:
-    return "".join(f"{source}-{target}@{ms} " for source, target, ms in moves)
+class Ending(models.TextChoices):
+    """Why an attempt stopped short of a solution. endings.py has a function for each."""
 
-
-def read_timed(text: str) -> list[TimedMove]:
-    numbers = list(map(int, text.replace("-", " ").replace("@", " ").split()))
-    return list(map(TimedMove, numbers[::3], numbers[1::3], numbers[2::3]))
-
-
-def packed_of(moves: Iterable[TimedMove]) -> bytes:
-    return pack_moves(move[:2] for move in moves)
+    RESIGNED = "resigned"
+    RESTARTED = "restarted"
+    TIME_LIMIT = "time_limit"
+    MOVE_LIMIT = "move_limit"
+    LEFT = "left"
+    REMOVED = "removed"
+    STOPPED = "stopped"
+    CHANGED = "changed"
 
 
 class Submission(models.Model):
-    """A log that the validator has found to solve its puzzle. Every board is built from these."""
+    """A log that the validator has found to solve its puzzle. Every leaderboard is built from these."""
 
     class Status(models.TextChoices):
         ACCEPTED = "accepted"
         HELD = "held", "Held for review"
         DISQUALIFIED = "disqualified"
 
+    class Reason(models.TextChoices):
+        """Why the server held or disqualified it."""
+
+        TOO_FAST = "too_fast"
+        TOO_EVEN = "too_even"
+        AT_ONCE = "at_once", "Arrived at once"
+        BEATS_PROOF = "beats_proof", "Beats a proof"
+        BAD_LOG = "bad_log", "Does not replay"
+
     player = models.ForeignKey(Player, models.CASCADE, related_name="submissions", db_index=False)
     challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="submissions")
+    puzzle = models.ForeignKey(StoredPuzzle, models.PROTECT, related_name="submissions")
+    source = models.CharField(max_length=8, choices=Source)
     moves = models.PositiveIntegerField()
     log = models.BinaryField()  # Packed moves, through zlib.
     time_ms = models.PositiveIntegerField(null=True)  # None for an upload.
@@ -49,7 +60,7 @@ class Submission(models.Model):
     is_live = models.BooleanField(default=False)  # Played by a person over the socket.
     is_ranked = models.BooleanField(default=True)  # False for practice.
     status = models.CharField(max_length=12, choices=Status, default=Status.ACCEPTED)
-    reason = models.CharField(max_length=200, blank=True)
+    reason = models.CharField(max_length=20, choices=Reason, blank=True)
     private_until = models.DateTimeField(null=True)  # While rivals are still racing.
     idempotency_key = models.CharField(max_length=64, blank=True)  # Digests, of the key and of the request.
     request_digest = models.CharField(max_length=64, blank=True)
@@ -78,10 +89,14 @@ class Submission(models.Model):
     def packed(self) -> bytes:
         return zlib.decompress(self.log)
 
-    @property
-    def efficiency(self) -> float | None:
-        par = self.challenge.puzzle.par
-        return par / self.moves if par else None
+
+class AttemptSet(models.QuerySet["Attempt"]):
+    def under_way(self) -> "AttemptSet":
+        return self.filter(status__in=[Attempt.Status.PLAYING, Attempt.Status.SOLVED])
+
+    def whole(self) -> "AttemptSet":
+        related = self.select_related("player", "puzzle", "challenge", "submission")
+        return related.defer("puzzle__plan", "submission__log")
 
 
 class Attempt(models.Model):
@@ -97,20 +112,21 @@ class Attempt(models.Model):
     puzzle = models.ForeignKey(StoredPuzzle, models.PROTECT, related_name="attempts")
     # None in a race on a custom puzzle, whose page must not exist before the deal is shown.
     challenge = models.ForeignKey(Challenge, models.CASCADE, null=True, related_name="attempts")
-    in_race = models.BooleanField(default=False)
+    source = models.CharField(max_length=8, choices=Source)
     is_ranked = models.BooleanField(default=True)
     by_token = models.BooleanField(default=False)
     status = models.CharField(max_length=8, choices=Status, default=Status.PLAYING)
-    end_reason = models.CharField(max_length=20, blank=True)
+    end_reason = models.CharField(max_length=20, choices=Ending, blank=True)
     starts_at = models.DateTimeField()
     deadline = models.DateTimeField()
     move_limit = models.PositiveIntegerField()
     holder = models.CharField(max_length=16, blank=True)
     move_count = models.PositiveIntegerField(default=0)
-    log = models.TextField(
-        blank=True
-    )  # As `write_timed` spells it. Text, which both databases can append to.
+    # As `write_timed` spells it. Text, which both databases can append to.
+    log = models.TextField(blank=True)
     submission = models.OneToOneField(Submission, models.SET_NULL, null=True, related_name="attempt")
+
+    objects = AttemptSet.as_manager()
 
     class Meta:
         indexes = [models.Index(fields=["status", "deadline"])]
@@ -121,8 +137,3 @@ class Attempt(models.Model):
     @property
     def is_over(self) -> bool:
         return self.status in (self.Status.FINISHED, self.Status.ENDED)
-
-    def board(self, until_ms: float = float("inf")) -> Board:
-        board = Board(self.puzzle.engine)
-        board.replay(packed_of(move for move in read_timed(self.log) if move.ms <= until_ms))
-        return board

@@ -2,6 +2,6 @@
 
 from django.dispatch import Signal
 
-result_verified = Signal()  # submission
+result_entered = Signal()  # submission
 result_reviewed = Signal()  # submission: approved, disqualified or restored.
-attempt_over = Signal()  # attempt: finished or ended.
+attempt_over = Signal()  # attempt: finished, with its submission; or ended, with its reason.

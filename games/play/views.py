@@ -1,22 +1,19 @@
 """Replays."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.accounts.limits import spend, spender
-from games.accounts.services import viewer
+from games.accounts.allowances import payer_of, spend
+from games.accounts.players import viewer
 from games.common import workers
 from games.common.refusals import Refused
 from games.hanoi import Puzzle
+from games.hanoi.analysis import analyse_packed
 from games.hanoi.describe import spec_of
 from games.hanoi.solvers.classic import places_of, plan_between
-from games.puzzles import jobs
-from games.puzzles.catalogue import is_withheld
 
-from . import access
+from . import policy
 from .models import Submission
 
 MAX_ANALYSED_MOVES = 20_000
@@ -24,18 +21,20 @@ MAX_SIDE_BY_SIDE = 8
 _MAX_GRAPH_DISKS = 6
 
 
-def _run_of(submission: Submission) -> dict[str, Any]:
-    return {
-        "id": submission.pk,
-        "spec": spec_of(submission.challenge.puzzle.engine),
-        "times": submission.times,
+def _replay_page(request: HttpRequest, submissions: list[Submission]) -> HttpResponse:
+    context = {
+        "first": submissions[0],
+        "shown": [(run, policy.shown_par(run.puzzle, run.challenge)) for run in submissions],
+        "runs": [
+            {"id": run.pk, "spec": spec_of(run.puzzle.engine), "times": run.times} for run in submissions
+        ],
     }
+    return render(request, "play/replay.html", context)
 
 
 @require_safe
 def replay(request: HttpRequest, pk: int) -> HttpResponse:
-    submission = access.watchable_submission(viewer(request), pk)
-    return render(request, "play/replay.html", {"submissions": [submission], "runs": [_run_of(submission)]})
+    return _replay_page(request, [policy.watchable_submission(viewer(request), pk)])
 
 
 @require_safe
@@ -43,31 +42,28 @@ def side_by_side(request: HttpRequest) -> HttpResponse:
     ids = request.GET.get("ids", "").split(",")
     if len(ids) > MAX_SIDE_BY_SIDE or not all(pk.isdecimal() and len(pk) < 19 for pk in ids):
         raise Refused("bad_request", f"Give up to {MAX_SIDE_BY_SIDE} replays, as ?ids=12,13.", 400)
-    submissions = [access.watchable_submission(viewer(request), int(pk)) for pk in ids]
-    return render(
-        request, "play/replay.html", {"submissions": submissions, "runs": list(map(_run_of, submissions))}
-    )
+    return _replay_page(request, [policy.watchable_submission(viewer(request), int(pk)) for pk in ids])
 
 
 @require_safe
 def replay_moves(request: HttpRequest, pk: int) -> HttpResponse:
     """Sent as it is stored: zlib is what HTTP calls deflate."""
-    log = bytes(access.watchable_submission(viewer(request), pk).log)
+    log = bytes(policy.watchable_submission(viewer(request), pk).log)
     return HttpResponse(log, "application/octet-stream", headers={"Content-Encoding": "deflate"})
 
 
 @require_safe
 def analysis(request: HttpRequest, pk: int) -> HttpResponse:
-    submission = access.watchable_submission(viewer(request), pk)
-    puzzle = submission.challenge.puzzle.engine
-    if is_withheld(puzzle):
+    submission = policy.watchable_submission(viewer(request), pk)
+    puzzle = submission.puzzle.engine
+    if not policy.may_see_distances(puzzle):
         return JsonResponse(
             {"unavailable": "Analysis opens when the challenge closes: it would give a solution away."}
         )
     if submission.moves > MAX_ANALYSED_MOVES:
         return JsonResponse({"unavailable": f"Runs of up to {MAX_ANALYSED_MOVES:,} moves are analysed."})
-    spend("solver_seconds", spender(request), 0.2)
-    found = workers.quick.run(jobs.analyse_packed, puzzle, submission.packed)
+    spend("solver_seconds", payer_of(request), 0.2)
+    found = workers.quick.run(analyse_packed, puzzle, submission.packed)
     if found is None:
         return JsonResponse({"unavailable": "This puzzle has too many positions for exact distances."})
     mistakes = [mistake._asdict() for mistake in found.mistakes]

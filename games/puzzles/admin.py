@@ -12,7 +12,7 @@ from games.hanoi import Puzzle, PuzzleError
 from games.hanoi.describe import spec_of
 from games.hanoi.presets import PRESETS
 
-from . import curation, exchange, par
+from . import curation, exchange, storage
 from .forms import ChallengeForm, ImportForm, SettingsForm, initial_settings
 from .models import Challenge, Collection, CollectionEntry
 
@@ -108,7 +108,7 @@ class ChallengeAdmin(admin.ModelAdmin[Challenge]):
             curation.delete_challenge(challenge)
 
     def par(self, challenge: Challenge) -> str:
-        return f"{challenge.puzzle.par_text} ({challenge.puzzle.basis})"
+        return f"{challenge.puzzle.par_text} ({challenge.puzzle.known_par.basis})"
 
     @admin.action(description="Export as JSON", permissions=["view"])
     def export(self, request: HttpRequest, queryset: QuerySet[Challenge]) -> HttpResponse:
@@ -123,11 +123,11 @@ class ChallengeAdmin(admin.ModelAdmin[Challenge]):
             key, errors = next(iter(form.errors.items()))
             return JsonResponse({"error": f"{key}: {errors[0]}"})
         try:
-            stored = par.store(par.dealt(Puzzle.undealt(form.config())))
+            stored = storage.deal_and_store(Puzzle.undealt(form.config()))
         except PuzzleError as error:
             return JsonResponse({"error": str(error)})
         return JsonResponse(
-            {"spec": spec_of(stored.engine), "query": stored.engine.to_query(), **stored.par_json()}
+            {"spec": spec_of(stored.engine), "query": stored.engine.to_query(), **stored.known_par.to_json()}
         )
 
     def import_file(self, request: HttpRequest) -> HttpResponse:

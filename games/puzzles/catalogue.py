@@ -13,7 +13,7 @@ from games.hanoi import Puzzle, PuzzleError, deal, solve_at_once
 from games.hanoi.presets import name_of
 from games.hanoi.urls import config_from_url
 
-from . import par
+from . import storage
 from .models import Challenge, StoredPuzzle
 
 CUSTOM_PREFIX = "custom-"
@@ -78,21 +78,5 @@ def todays_daily() -> Challenge:
             break
     with serialized():
         title = f"Daily scramble, {today.day} {today:%B %Y}"
-        fields = {**daily_fields(today), "title": title, "puzzle": par.store(puzzle), "points": 0}
+        fields = {**daily_fields(today), "title": title, "puzzle": storage.store(puzzle), "points": 0}
         return Challenge.objects.get_or_create(day=today, defaults=fields)[0]
-
-
-def is_withheld(puzzle: Puzzle) -> bool:
-    """Any start counts: a hint one move in would give the rest away."""
-    return (
-        Challenge.objects.open()
-        .filter(withhold_solutions=True, puzzle__family=par.family_of(puzzle))
-        .exists()
-    )
-
-
-def refuse_if_withheld(puzzle: Puzzle) -> None:
-    if is_withheld(puzzle):
-        raise Refused(
-            "withheld", "Solutions to this puzzle are withheld while a challenge on it is open.", 403
-        )

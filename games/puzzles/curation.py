@@ -9,7 +9,7 @@ from games.hanoi.moves import MAX_MOVES
 
 from . import par, signals
 from .catalogue import CUSTOM_PREFIX, DAILY_PREFIX, daily_fields
-from .jobs import judge
+from .judging import judge
 from .models import Challenge, StoredPuzzle
 
 LOCKED = ("puzzle_id", "move_limit", "time_limit", "attempt_limit", "day")

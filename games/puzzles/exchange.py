@@ -17,7 +17,7 @@ from games.hanoi import Puzzle, PuzzleError
 from games.hanoi.config import is_whole
 from games.hanoi.moves import write_log
 
-from . import curation, par
+from . import curation, par, searches, storage
 from .models import Challenge, Collection, CollectionEntry, StoredPuzzle
 
 MAX_IMPORT_BYTES = 16 * 2**20
@@ -163,14 +163,17 @@ def _puzzle_of(row: dict[str, Any], wait: bool) -> StoredPuzzle:
     puzzle = Puzzle.undealt(row["config"])
     if puzzle.needs_deal and puzzle.settings.seed is None:
         # Importing the same file twice must not deal again.
-        earlier = StoredPuzzle.objects.filter(
-            challenges__slug=row["slug"], family=par.family_of(puzzle)
-        ).first()
-        puzzle = earlier.engine if earlier and not earlier.engine.has_usual_start else puzzle
-    stored = par.store(par.dealt(puzzle))
+        earlier = StoredPuzzle.objects.filter(challenges__slug=row["slug"]).first()
+        if earlier and _is_a_deal_of(earlier.engine, puzzle):
+            puzzle = earlier.engine
+    stored = storage.deal_and_store(puzzle)
     if wait and stored.is_pending and stored.par is None and not row.get("solution"):
-        par.search_now(stored)
+        searches.search_now(stored)
     return stored
+
+
+def _is_a_deal_of(dealt: Puzzle, undealt: Puzzle) -> bool:
+    return not dealt.has_usual_start and dealt == undealt.starting_from(dealt.start)
 
 
 def _save(row: dict[str, Any], stored: StoredPuzzle) -> bool:

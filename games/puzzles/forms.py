@@ -9,7 +9,7 @@ from games.hanoi import Puzzle, PuzzleError
 from games.hanoi.config import FLAGS, KEYS, Config
 from games.hanoi.presets import PRESETS
 
-from . import curation, par
+from . import curation, storage
 from .models import Challenge
 
 RESTRICTION_LABELS = {
@@ -84,7 +84,7 @@ class ChallengeForm(SettingsForm, forms.ModelForm[Challenge]):
         if self.errors:
             return
         try:
-            self.instance.puzzle = par.store(par.dealt(Puzzle.undealt(self.config())))
+            self.instance.puzzle = storage.deal_and_store(Puzzle.undealt(self.config()))
             if upload := self.cleaned_data.get("solution"):
                 curation.attach_solution(self.instance.puzzle, upload.read())
             curation.settle_and_check(self.instance)

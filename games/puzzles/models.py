@@ -1,5 +1,6 @@
 import json
 import zlib
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from typing import Any
@@ -15,13 +16,41 @@ from games.hanoi import Puzzle, Solution, solve_at_once
 from games.hanoi.solvers.plan import Plan
 
 
+@dataclass(frozen=True)
+class Par:
+    """A par and what it rests on."""
+
+    status: str  # solved, unsolvable, unknown, pending or withheld.
+    moves: int | None = None
+    proven: bool = False
+    method: str = ""
+    is_pending: bool = False  # A search may still improve on it.
+    holder_id: int | None = None
+
+    @property
+    def basis(self) -> str:
+        if self.status == "solved":
+            return "proven" if self.proven else "best known"
+        return "being worked out" if self.status == "pending" else self.status
+
+    def efficiency(self, moves: int) -> float | None:
+        return self.moves / moves if self.moves else None
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "status": self.status,
+            "par": self.moves,
+            "par_text": None if self.moves is None else str(self.moves),
+            "proven": self.proven,
+            "method": self.method,
+            "pending": self.is_pending,
+        }
+
+
 class StoredPuzzle(models.Model):
     """One row for each distinct config, with the best that is known about it."""
 
     key = models.CharField(max_length=64, unique=True)
-    family = models.CharField(
-        max_length=64, db_index=True
-    )  # Shared by puzzles that differ only in their start.
     config = models.JSONField()
     status = models.CharField(max_length=10, default="unknown")
     par_text = models.CharField(max_length=200, blank=True)  # Text, since a par can pass 2^63.
@@ -48,20 +77,10 @@ class StoredPuzzle(models.Model):
         return int(self.par_text) if self.par_text else None
 
     @property
-    def basis(self) -> str:
-        if self.status == "solved":
-            return "proven" if self.proven else "best known"
-        return "being worked out" if self.is_pending else self.status
-
-    def par_json(self) -> dict[str, Any]:
-        return {
-            "status": "pending" if self.is_pending and self.status == "unknown" else self.status,
-            "par": self.par,
-            "par_text": self.par_text or None,
-            "proven": self.proven,
-            "method": self.method,
-            "pending": self.is_pending,
-        }
+    def known_par(self) -> Par:
+        """Pages and routes show it through the policy."""
+        status = "pending" if self.is_pending and self.status == "unknown" else self.status
+        return Par(status, self.par, self.proven, self.method, self.is_pending, self.par_holder_id)
 
     def solution(self) -> Solution | None:
         if not self.plan:
@@ -86,7 +105,7 @@ class ChallengeSet(models.QuerySet["Challenge"]):
 
 
 class Challenge(models.Model):
-    """Anything that has a pair of boards: a curated challenge, a daily, or a player's custom puzzle."""
+    """Anything that has a pair of leaderboards: a curated challenge, a daily, or a player's custom puzzle."""
 
     class Difficulty(models.IntegerChoices):
         FIRST_STEPS = 1, "First steps"
@@ -141,6 +160,7 @@ class Challenge(models.Model):
 
     class Meta:
         ordering = ["difficulty", "pk"]
+        indexes = [models.Index(fields=["puzzle"], condition=Q(withhold_solutions=True), name="withholding")]
 
     def __str__(self) -> str:
         return self.title
@@ -164,11 +184,6 @@ class Challenge(models.Model):
     @property
     def is_open(self) -> bool:
         return self.state == "open"
-
-    @property
-    def is_sealed(self) -> bool:
-        """Whether the start is hidden from those who have not begun an attempt."""
-        return self.attempt_limit is not None and self.is_open
 
     @property
     def tag_list(self) -> list[str]:

@@ -1,8 +1,7 @@
-"""What each socket in a room is told, at most ten times a second."""
+"""When a room's sockets are told of it: at most ten times a second. audience.py says what each is told."""
 
 import asyncio
 import logging
-from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist
@@ -10,13 +9,12 @@ from django.db import Error
 
 from games.hanoi.rules import Position
 from games.realtime.hub import hub
-from games.realtime.socket import Message, encode, now_ms
+from games.realtime.messages import Outgoing
 from games.realtime.tasks import in_database, spawn
 
+from .audience import Watcher, tell_progress, tell_room
+from .news import room_topic
 from .snapshots import Snapshot, take_snapshot
-
-if TYPE_CHECKING:
-    from .consumers import RaceSocket
 
 logger = logging.getLogger(__name__)
 
@@ -29,40 +27,40 @@ class RoomFeed:
 
     def __init__(self, room_id: int) -> None:
         self.room_id = room_id
-        self.sockets: set[RaceSocket] = set()
+        self.sockets: set[Watcher] = set()
         self.snapshot: Snapshot | None = None
-        self._progress: dict[int, Message] = {}
+        self._progress: dict[int, Outgoing] = {}
         self._fresh: set[int] = set()  # Seats whose progress the sockets have not had.
         self._is_stale = self._is_running = False
         self._alarm: asyncio.TimerHandle | None = None
 
     @classmethod
-    def add(cls, room_id: int, socket: "RaceSocket") -> "RoomFeed":
+    def add(cls, room_id: int, socket: Watcher) -> "RoomFeed":
         if room_id not in feeds:
             feeds[room_id] = cls(room_id)
-            hub.listen(f"room {room_id}", feeds[room_id].hear)
+            hub.listen(room_topic(room_id), feeds[room_id].hear)
         feeds[room_id].sockets.add(socket)
         feeds[room_id].hear(None)
         return feeds[room_id]
 
-    def remove(self, socket: "RaceSocket") -> None:
+    def remove(self, socket: Watcher) -> None:
         self.sockets.discard(socket)
         if not self.sockets:
             del feeds[self.room_id]
-            hub.ignore(f"room {self.room_id}", self.hear)
+            hub.ignore(room_topic(self.room_id), self.hear)
 
     def moved(self, seat: int, moves: int, position: Position) -> None:
         if self.snapshot:
-            hub.publish(f"room {self.room_id}", [self.snapshot.progress(seat, moves, position)])
+            hub.publish(room_topic(self.room_id), [self.snapshot.progress(seat, moves, position)])
 
-    def hear(self, progress: list[Message] | None) -> None:
+    def hear(self, progress: list[Outgoing] | None) -> None:
         if progress is None:
             self._is_stale = True
         for entry in progress or ():
-            self._note(entry)
+            self._keep_progress(entry)
         self._wake()
 
-    def _note(self, entry: Message) -> None:
+    def _keep_progress(self, entry: Outgoing) -> None:
         if entry["moves"] > self._progress.get(entry["seat"], {"moves": -1})["moves"]:
             self._progress[entry["seat"]] = entry
             self._fresh.add(entry["seat"])
@@ -98,14 +96,14 @@ class RoomFeed:
         self.snapshot = snapshot
         self._progress = {seat: entry for seat, entry in self._progress.items() if seat in snapshot.logs}
         for entry in progress:
-            self._note(entry)
+            self._keep_progress(entry)
         self._fresh.clear()
         for socket in tuple(self.sockets):
             socket.follow(snapshot)
-            self._tell_room(socket, snapshot, late)
+            tell_room(socket, snapshot, self._progress.values(), late)
         self._set_alarm(snapshot)
 
-    def _read(self) -> tuple[Snapshot, list[Message], list[Message]]:
+    def _read(self) -> tuple[Snapshot, list[Outgoing], list[Outgoing]]:
         snapshot = take_snapshot(self.room_id)
         if snapshot.public["status"] == "countdown":
             return snapshot, [], []
@@ -113,7 +111,7 @@ class RoomFeed:
         now = float("inf") if is_over else snapshot.elapsed_ms()
         progress = [snapshot.progress_at(seat, now) for seat in snapshot.logs]
         then = now - settings.HANOI_SPECTATOR_DELAY_SECONDS * 1000
-        is_late = _is_rated_and_on(snapshot)
+        is_late = snapshot.is_rated_and_on
         return (
             snapshot,
             progress,
@@ -131,12 +129,14 @@ class RoomFeed:
         for seat in snapshot.scripted:
             told = self._progress.get(seat, {"moves": 0})["moves"]
             moments += [move.ms for move in snapshot.logs[seat][told : told + 1]]
-        if _is_rated_and_on(snapshot) and any(socket.seat is None for socket in self.sockets):
+        if snapshot.is_rated_and_on and any(socket.seat is None for socket in self.sockets):
             moments.append(now + 500)
         if moments:
-            self._alarm = asyncio.get_running_loop().call_later(max(min(moments) - now, 0) / 1000, self._ring)
+            self._alarm = asyncio.get_running_loop().call_later(
+                max(min(moments) - now, 0) / 1000, self._on_alarm
+            )
 
-    def _ring(self) -> None:
+    def _on_alarm(self) -> None:
         snapshot = self.snapshot
         if snapshot is None or not self.sockets:
             return
@@ -148,20 +148,6 @@ class RoomFeed:
         else:
             self.hear(None)
 
-    def _tell_room(self, socket: "RaceSocket", snapshot: Snapshot, late: list[Message]) -> None:
-        view = _view_of(socket, snapshot)
-        public = snapshot.public
-        if view == "none" and public["race"]:
-            public = public | {"race": public["race"] | {"spec": None}}
-        entries = (
-            late if view == "late" else [e for e in self._progress.values() if _is_shown(e, view, socket)]
-        )
-        member = socket.member
-        you = {"member": member.pk if member else None, "seat": socket.seat and socket.seat.pk, "view": view}
-        socket.push(
-            public | {"now": now_ms(), "you": you, "progress": [_cut(entry, view) for entry in entries]}
-        )
-
     def _tell_progress(self) -> None:
         snapshot = self.snapshot
         if snapshot is None:
@@ -171,37 +157,4 @@ class RoomFeed:
             return
         fresh = [self._progress[seat] for seat in self._fresh if seat in snapshot.logs]
         self._fresh.clear()
-        texts: dict[str, list[str]] = {}
-        for socket in self.sockets:
-            view = _view_of(socket, snapshot)
-            if view not in texts:
-                texts[view] = [encode(_cut(entry, view)) for entry in fresh]
-            shown = [
-                text for entry, text in zip(fresh, texts[view], strict=True) if _is_shown(entry, view, socket)
-            ]
-            if shown:
-                socket.push(f'{{"type":"progress","progress":[{",".join(shown)}]}}')
-
-
-def _is_rated_and_on(snapshot: Snapshot) -> bool:
-    return bool(snapshot.race and snapshot.race.is_rated and not snapshot.race.finished_at)
-
-
-def _view_of(socket: "RaceSocket", snapshot: Snapshot) -> str:
-    """full; numbers, without boards; late; or none."""
-    if socket.seat is None:
-        return "none" if snapshot.is_secret else "late" if _is_rated_and_on(snapshot) else "full"
-    if snapshot.is_withheld or (_is_rated_and_on(snapshot) and socket.seat.outcome != "finished"):
-        return "numbers"
-    return "full"
-
-
-def _is_shown(entry: Message, view: str, socket: "RaceSocket") -> bool:
-    """Without boards, one's own distance is kept back too: it would tell a good move from a bad one."""
-    return view == "full" or (
-        view == "numbers" and socket.seat is not None and entry["seat"] != socket.seat.pk
-    )
-
-
-def _cut(entry: Message, view: str) -> dict[str, Any]:
-    return entry | {"position": None} if view == "numbers" else entry
+        tell_progress(self.sockets, snapshot, fresh)

@@ -9,6 +9,14 @@ from games.puzzles.models import Challenge, StoredPuzzle
 
 MAX_SEATS = 50
 SETTLED_SIGMA = 6.5
+FINISHED = "finished"  # A seat's outcome. Any other is the way that its attempt ended.
+RIVAL_NAMES = {
+    "slow": "Slow pacer",
+    "steady": "Steady pacer",
+    "fast": "Fast pacer",
+    "best": "Ghost of your best",
+    "record": "Ghost of the record",
+}
 
 
 def shown_rating(mu: float) -> int:
@@ -32,7 +40,7 @@ class Room(models.Model):
     title = models.CharField(max_length=100)
     config = models.JSONField()  # A random one is dealt afresh for each round.
     challenge = models.ForeignKey(Challenge, models.SET_NULL, null=True, related_name="+")
-    seats = models.PositiveSmallIntegerField()
+    capacity = models.PositiveSmallIntegerField()  # The most who may play in a round.
     starts_itself = models.BooleanField(default=False)
     is_closed = models.BooleanField(default=False, db_index=True)
     created_at = models.DateTimeField(default=timezone.now)
@@ -96,15 +104,21 @@ class Race(models.Model):
 class Seat(models.Model):
     """One runner in one race. It outlives a deleted player, without their name."""
 
+    class Kind(models.TextChoices):
+        PLAYER = "player"
+        GHOST = "ghost"
+        PACER = "pacer"
+
     race = models.ForeignKey(Race, models.CASCADE, related_name="seats")
     member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="seats")
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats")
     attempt = models.OneToOneField(Attempt, models.SET_NULL, null=True, related_name="seat")
     submission = models.OneToOneField(Submission, models.SET_NULL, null=True, related_name="seat")
-    label = models.CharField(max_length=40, blank=True)  # A ghost's or a pacer's name.
+    kind = models.CharField(max_length=6, choices=Kind, default=Kind.PLAYER)
+    rival = models.CharField(max_length=10, blank=True)  # Which ghost or pacer.
     script = models.TextField(blank=True)  # And its timed moves.
     is_racing = models.BooleanField(default=True)
-    outcome = models.CharField(max_length=20, blank=True)  # finished, or why not.
+    outcome = models.CharField(max_length=20, blank=True)  # Empty while it races.
     moves = models.PositiveIntegerField(null=True)
     time_ms = models.PositiveIntegerField(null=True)
     place = models.PositiveSmallIntegerField(null=True)
@@ -121,7 +135,7 @@ class Seat(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.label or str(self.member)
+        return str(self.member) if self.kind == self.Kind.PLAYER else RIVAL_NAMES[self.rival]
 
     @property
     def rating_change(self) -> int | None:

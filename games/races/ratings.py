@@ -8,7 +8,7 @@ from openskill.models import PlackettLuce
 
 from games.accounts.models import Player
 
-from .models import Race, Rating, Seat, shown_rating
+from .models import FINISHED, Race, Rating, Seat, shown_rating
 
 _MODEL = PlackettLuce()
 
@@ -66,7 +66,7 @@ def _apply(seats: Sequence[Seat], skills: dict[int, Skill]) -> None:
     for seat in seats:
         seat.rating_before = seat.rating_after = None
     rated = {seat.rated_as: seat for seat in seats if seat.counts and seat.rated_as}
-    if len(rated) < 2 or not any(seat.outcome == "finished" for seat in rated.values()):
+    if len(rated) < 2 or not any(seat.outcome == FINISHED for seat in rated.values()):
         return
     before = [skills.get(key, Skill()) for key in rated]
     teams = [[_MODEL.rating(skill.mu, skill.sigma)] for skill in before]

@@ -3,41 +3,58 @@
 from games.accounts.models import Player
 from games.common.refusals import Refused
 from games.hanoi.moves import unpack_moves
-from games.play import access
-from games.play.models import Submission, TimedMove, write_timed
-from games.puzzles.catalogue import refuse_if_withheld
+from games.play import policy
+from games.play.models import Submission
+from games.play.timed_moves import TimedMove, write_timed
 from games.puzzles.models import Challenge, StoredPuzzle
 
+from .models import FINISHED, RIVAL_NAMES, Seat
+
 PACERS = {"slow": 0.75, "steady": 1.5, "fast": 3.0}  # Moves a second.
-GHOSTS = {"best": "Ghost of your best", "record": "Ghost of the record"}
 _LONGEST_SCRIPT = 5000
+_NO_GHOST = {
+    "best": "You have no live run of this puzzle yet. Race a pacer to make one.",
+    "record": "Nobody has a live run of this puzzle yet. Race a pacer to make one.",
+}
 
 
-def rival_for(
-    rival: str, player: Player, puzzle: StoredPuzzle, challenge: Challenge | None
-) -> tuple[str, str]:
-    """Its label, and its timed moves."""
-    refuse_if_withheld(puzzle.engine)
+def rival_seat(rival: str, player: Player, puzzle: StoredPuzzle, challenge: Challenge | None) -> Seat:
+    """Not yet saved."""
+    if rival not in RIVAL_NAMES:
+        raise Refused("no_such_rival", f"A rival is one of: {', '.join(RIVAL_NAMES)}.", 400)
+    policy.require_distances(puzzle.engine)
     if rival in PACERS:
-        solution = puzzle.solution()
-        if solution is None or not 0 < (solution.par or 0) <= _LONGEST_SCRIPT:
-            raise Refused("no_pacer", f"A pacer needs a known solution of up to {_LONGEST_SCRIPT:,} moves.")
-        gap = 1000 / PACERS[rival]
-        moves = (TimedMove(*move, round(number * gap)) for number, move in enumerate(solution.moves(), 1))
-        return f"{rival.capitalize()} pacer", write_timed(moves)
-    if rival not in GHOSTS:
-        raise Refused("no_such_rival", f"A rival is one of: {', '.join([*PACERS, *GHOSTS])}.", 400)
-    runs = Submission.objects.filter(challenge=challenge, is_live=True, status=Submission.Status.ACCEPTED)
+        kind, moves = Seat.Kind.PACER, _paced(puzzle, PACERS[rival])
+    else:
+        kind, moves = Seat.Kind.GHOST, _recorded(rival, player, puzzle, challenge)
+    return Seat(
+        kind=kind,
+        rival=rival,
+        script=write_timed(moves),
+        is_racing=False,
+        outcome=FINISHED,
+        moves=len(moves),
+        time_ms=moves[-1].ms,
+    )
+
+
+def _paced(puzzle: StoredPuzzle, pace: float) -> list[TimedMove]:
+    solution = puzzle.solution()
+    if solution is None or not 0 < (solution.par or 0) <= _LONGEST_SCRIPT:
+        raise Refused("no_pacer", f"A pacer needs a known solution of up to {_LONGEST_SCRIPT:,} moves.")
+    return [TimedMove(*move, round(n * 1000 / pace)) for n, move in enumerate(solution.moves(), 1)]
+
+
+def _recorded(
+    rival: str, player: Player, puzzle: StoredPuzzle, challenge: Challenge | None
+) -> list[TimedMove]:
+    runs = puzzle.submissions.filter(challenge=challenge, is_live=True, status=Submission.Status.ACCEPTED)
     if rival == "best":
         runs = runs.filter(player=player)
     else:
         runs = runs.filter(is_ranked=True, player__is_guest=False, player__is_active=True)
-    run = runs.order_by("moves", "time_ms", "pk").first() if challenge else None
+    run = runs.order_by("moves", "time_ms", "pk").first()
     if run is None:
-        whose = "You have no" if rival == "best" else "Nobody has a"
-        raise Refused("no_ghost", f"{whose} live run of this puzzle yet. Race a pacer to make one.")
-    if reason := access.why_log_is_hidden(player, run):
-        raise Refused("withheld", reason, 403)
-    return GHOSTS[rival], write_timed(
-        TimedMove(*m, ms) for m, ms in zip(unpack_moves(run.packed), run.times, strict=True)
-    )
+        raise Refused("no_ghost", _NO_GHOST[rival])
+    policy.require_log(player, run)
+    return [TimedMove(*move, ms) for move, ms in zip(unpack_moves(run.packed), run.times, strict=True)]

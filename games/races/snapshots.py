@@ -1,6 +1,5 @@
 """A room as its sockets and the API show it, read from the database."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -11,37 +10,48 @@ from games.hanoi import Board, Puzzle
 from games.hanoi.describe import spec_of
 from games.hanoi.rules import Towers
 from games.hanoi.solvers.distance import Distance, distance_to_goal
-from games.play.models import TimedMove, packed_of, read_timed
-from games.puzzles.catalogue import is_withheld
-from games.realtime.socket import Message
+from games.play import policy
+from games.play.timed_moves import TimedMove, packed_of, read_timed
+from games.realtime.messages import Outgoing
 
-from .models import Member, Race, Room, Seat
-from .rounds import places
+from .models import FINISHED, Member, Race, Room, Seat
+from .placing import places, points_in
 
 _LARGEST_TABLE = 8  # Disks on the board. Past this a distance table takes too long to make for a race.
+_RIVAL_KINDS: dict[str, str] = {Seat.Kind.GHOST: "ghost", Seat.Kind.PACER: "computer"}
 
 
 @dataclass
 class Snapshot:
     room: Room
     race: Race | None
-    public: Message
-    members: dict[int, Member]  # By player.
-    seats: dict[int, Seat] = field(default_factory=dict)  # By player.
+    public: Outgoing
+    member_of: dict[int, Member]  # By player.
+    seat_of: dict[int, Seat] = field(default_factory=dict)  # By player.
     logs: dict[int, list[TimedMove]] = field(default_factory=dict)  # By seat.
     scripted: list[int] = field(default_factory=list)
     distance: Distance | None = None
-    is_secret: bool = False  # Spectators get no boards.
-    is_withheld: bool = False
+    secrets: policy.RaceSecrets | None = None
+
+    @property
+    def is_rated_and_on(self) -> bool:
+        return bool(self.race and self.race.is_rated and not self.race.finished_at)
+
+    def view_from(self, seat: Seat | None) -> policy.View:
+        if self.secrets is None:
+            return policy.View.FULL
+        if seat is None:
+            return self.secrets.spectators_view(self.is_rated_and_on)
+        return self.secrets.runners_view(seat.player_id or 0, self.is_rated_and_on, seat.outcome == FINISHED)
 
     def elapsed_ms(self) -> float:
         return (timezone.now() - self.race.starts_at).total_seconds() * 1000 if self.race else 0
 
-    def progress(self, seat: int, moves: int, position: Towers) -> Message:
+    def progress(self, seat: int, moves: int, position: Towers) -> Outgoing:
         left = self.distance(position) if self.distance else None
         return {"seat": seat, "moves": moves, "left": left, "position": position}
 
-    def progress_at(self, seat: int, ms: float) -> Message:
+    def progress_at(self, seat: int, ms: float) -> Outgoing:
         assert self.race
         board = Board(self.race.puzzle.engine)
         board.replay(packed_of(move for move in self.logs[seat] if move.ms <= ms))
@@ -62,9 +72,9 @@ def take_snapshot(room_id: int) -> Snapshot:
         "title": room.title,
         "status": status,
         "closed": room.is_closed,
-        "seats": room.seats,
+        "seats": room.capacity,
         "starts_itself": room.starts_itself,
-        "preview": spec_of(next_puzzle, hide_start=bool(room.challenge and room.challenge.is_sealed)),
+        "preview": spec_of(next_puzzle, hide_start=policy.is_sealed(room.challenge)),
         "members": [_member(room, member) for member in members if not member.has_left],
         "race": None,
         "standings": _standings(room, members) if race and (race.round > 1 or race.finished_at) else [],
@@ -81,20 +91,19 @@ def _add_race(snapshot: Snapshot, race: Race, members: dict[int, Member]) -> Non
     )
     puzzle = race.puzzle.engine
     is_countdown = snapshot.public["status"] == "countdown"
-    withheld = is_withheld(puzzle)
-    snapshot.is_secret = withheld or bool(race.challenge and race.challenge.is_sealed)
-    snapshot.is_withheld = withheld
+    snapshot.seat_of = {seat.player_id: seat for seat in seats if seat.player_id}
+    snapshot.secrets = policy.RaceSecrets.of(puzzle, race.challenge, snapshot.seat_of)
     is_small = puzzle.disks * puzzle.settings.stacks <= _LARGEST_TABLE and puzzle.rules.tower_count <= 4
-    if not withheld and (is_small or (puzzle.rules.is_unrestricted and puzzle.rules.tower_count == 3)):
+    is_classic = puzzle.rules.is_unrestricted and puzzle.rules.tower_count == 3
+    if snapshot.secrets.shows_distances and (is_small or is_classic):
         snapshot.distance = distance_to_goal(puzzle)
     for seat in seats:
         seat.member = members.get(seat.member_id or 0)
         snapshot.logs[seat.pk] = read_timed(seat.attempt.log if seat.attempt else seat.script)
-        if seat.script:
+        if seat.kind != Seat.Kind.PLAYER:
             snapshot.scripted.append(seat.pk)
             if not race.finished_at and (seat.time_ms or 0) > snapshot.elapsed_ms():
                 seat.outcome, seat.moves, seat.time_ms = "", None, None  # Known, but it has not happened yet.
-    snapshot.seats = {seat.player_id: seat for seat in seats if seat.player_id}
     placed = places(seats)
     snapshot.public["race"] = {
         "round": race.round,
@@ -102,7 +111,7 @@ def _add_race(snapshot: Snapshot, race: Race, members: dict[int, Member]) -> Non
         "starts_at": _ms(race.starts_at),
         "deadline": _ms(race.deadline),
         "spec": None if is_countdown else spec_of(puzzle),
-        "par": None if is_countdown else race.puzzle.par,
+        "par": None if is_countdown else policy.shown_par(race.puzzle, race.challenge).moves,
         "seats": [_seat(seat, placed.get(seat.pk)) for seat in seats],
     }
 
@@ -123,11 +132,7 @@ def _seat(seat: Seat, place: int | None) -> dict[str, Any]:
     return {
         "seat": seat.pk,
         "player": str(seat),
-        "kind": _kind(seat.member)
-        if seat.member
-        else "ghost"
-        if seat.label.startswith("Ghost")
-        else "computer",
+        "kind": _kind(seat.member) if seat.member else _RIVAL_KINDS[seat.kind],
         "outcome": seat.outcome or None,
         "place": place,
         "moves": seat.moves,
@@ -145,13 +150,7 @@ def _kind(member: Member) -> str:
 
 
 def _standings(room: Room, members: list[Member]) -> list[dict[str, Any]]:
-    """A point for finishing, and one for each runner left behind."""
-    rows = Seat.objects.filter(race__room=room, race__finished_at__isnull=False)
-    results = list(rows.values_list("race_id", "member_id", "place", "outcome"))
-    sizes = Counter(race for race, *_ in results)
-    points: Counter[int] = Counter()
-    for race, member, place, outcome in results:
-        points[member] += sizes[race] - place + 1 if place and outcome == "finished" else 0
+    points = points_in(room.pk)
     ranked = sorted(
         (member for member in members if member.pk in points), key=lambda member: -points[member.pk]
     )

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from games.accounts.services import player_or_new_guest
+from games.accounts.players import player_or_new_guest
 from games.hanoi.presets import PRESETS
 from games.hanoi.urls import query_of
 from games.puzzles.catalogue import read_puzzle

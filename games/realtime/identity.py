@@ -11,8 +11,14 @@ from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 
 from games.accounts.models import Player
-from games.accounts.services import token_in
+from games.accounts.tokens import token_in
 from games.common.refusals import Refused
+
+from .hub import Topic
+
+
+def access_topic(player_id: int) -> Topic[None]:
+    return Topic(f"player {player_id}")
 
 
 class Credentials(NamedTuple):

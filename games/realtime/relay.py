@@ -20,15 +20,15 @@ _SILENCE_SECONDS = 4
 class Relay:
     """Numbered batches over the channel layer. An empty one each second shows a gap at the end too."""
 
-    def __init__(self, deliver: Callable[[str, Any], None], resync: Callable[[], None]) -> None:
+    def __init__(self, deliver: Callable[[str, bytes], None], resync: Callable[[], None]) -> None:
         self.is_up = False
         self._deliver, self._resync = deliver, resync
         self._name, self._number = secrets.token_hex(8), 0
-        self._outbox: list[tuple[str, Any]] = []
+        self._outbox: list[tuple[str, bytes]] = []
         self._wake = asyncio.Event()
         self._heard: dict[str, tuple[int, float]] = {}
 
-    def send(self, topic: str, news: Any) -> None:
+    def send(self, topic: str, news: bytes) -> None:
         self._outbox.append((topic, news))
         self._wake.set()
 

@@ -1,6 +1,6 @@
 """What every socket shares: identity, limits, JSON messages and an outbox that never blocks a sender."""
 
-import json
+import logging
 import time
 from collections import Counter
 from collections.abc import Awaitable
@@ -12,18 +12,18 @@ from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import Error
 
-from games.accounts.limits import address_key, player_key
+from games.accounts.allowances import address_key, player_key
 from games.accounts.models import Player
 from games.common.refusals import Refused, cannot_store
 from games.hanoi import PuzzleError
 
 from . import metrics
-from .hub import Listener, hub
-from .identity import Credentials, header_map, is_own_origin
+from .hub import Listener, News, Topic, hub
+from .identity import Credentials, access_topic, header_map, is_own_origin
+from .messages import Incoming, Outgoing, encode, read_message
 from .tasks import in_database, spawn
 
-Message = dict[str, Any]
-encode = json.JSONEncoder(separators=(",", ":")).encode
+logger = logging.getLogger(__name__)
 
 open_sockets: set["LiveSocket"] = set()
 _sockets_of: Counter[str] = Counter()
@@ -36,7 +36,7 @@ def now_ms() -> int:
 class LiveSocket(AsyncWebsocketConsumer):
     """A message of type `x` in MESSAGES goes to `on_x`. A close code is 4000 plus an HTTP status."""
 
-    MESSAGES: ClassVar[frozenset[str]] = frozenset()
+    MESSAGES: ClassVar[dict[str, type[Incoming]]] = {}
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Not the stock loop, which visits the shared database thread for every message.
@@ -45,7 +45,7 @@ class LiveSocket(AsyncWebsocketConsumer):
         self.is_closed = self.is_draining = False
         self._outbox: list[Any] = []
         self._unread = 0
-        self._topics: list[tuple[str, Listener]] = []
+        self._topics: list[tuple[Topic[Any], Listener[Any]]] = []
         self._allowance, self._refilled = float(settings.HANOI_MESSAGE_BURST), time.monotonic()
         self._counted_as = ""
         try:
@@ -73,11 +73,14 @@ class LiveSocket(AsyncWebsocketConsumer):
             raise Refused("no_player", "Sign in, or start as a guest, to play.", 401)
         return self.player
 
-    def listen(self, topic: str, listener: Listener) -> None:
+    async def on_ping(self, message: Incoming) -> None:
+        self.push({"type": "pong", "now": now_ms()})
+
+    def listen(self, topic: Topic[News], listener: Listener[News]) -> None:
         hub.listen(topic, listener)
         self._topics.append((topic, listener))
 
-    def push(self, message: Message | str) -> None:
+    def push(self, message: Outgoing | str) -> None:
         text = message if isinstance(message, str) else encode(message)
         self._unread += len(text)
         if self._unread > settings.HANOI_MAX_UNREAD_BYTES:
@@ -104,7 +107,8 @@ class LiveSocket(AsyncWebsocketConsumer):
             refusal = Refused("bad_puzzle", str(error), 422)
         except ObjectDoesNotExist:
             refusal = Refused("gone", "This game no longer exists.", 404)
-        except Error:
+        except Error as error:
+            logger.warning("A socket's request failed in the database: %s", error)
             refusal = cannot_store()
         return self.shut(refusal.status, refusal) if is_vital else self.refuse(refusal)
 
@@ -128,7 +132,7 @@ class LiveSocket(AsyncWebsocketConsumer):
         most, who = settings.HANOI_SOCKETS_PER_ADDRESS, address_key((self.scope.get("client") or [""])[0])
         if self.player:
             most, who = settings.HANOI_SOCKETS_PER_PLAYER, player_key(self.player)
-            self.listen(who, lambda news: self.background(self._recheck()))
+            self.listen(access_topic(self.player.pk), lambda news: self.background(self._recheck()))
         if _sockets_of[who] >= most:
             raise Refused("too_many_sockets", f"The limit is {most} connections at once. Close a tab.", 429)
         _sockets_of[who] += 1
@@ -159,15 +163,11 @@ class LiveSocket(AsyncWebsocketConsumer):
         self._refilled = now
         if self._allowance < 0:
             return self.shut(429, Refused("too_fast", f"The limit is {rate} messages a second."))
-        message = read_message(text)
-        if message["type"] == "ping":
-            return self.push({"type": "pong", "now": now_ms()})
-        if message["type"] not in self.MESSAGES:
-            raise Refused("bad_message", f"This socket takes: {', '.join(sorted({*self.MESSAGES, 'ping'}))}.")
-        await getattr(self, f"on_{message['type']}")(message)
+        name, message = read_message(text, self.MESSAGES)
+        await getattr(self, f"on_{name}")(message)
         return None
 
-    def _queue(self, event: Message) -> None:
+    def _queue(self, event: Outgoing) -> None:
         if not self.is_closed:
             self._outbox.append(event)
             if len(self._outbox) == 1:
@@ -180,15 +180,3 @@ class LiveSocket(AsyncWebsocketConsumer):
                 await self.base_send(event)
                 self._unread -= len(event.get("text", ""))
         self._outbox.clear()
-
-
-def read_message(text: str | None) -> Message:
-    if text is not None and len(text) > settings.HANOI_MAX_MESSAGE_BYTES:
-        raise Refused("too_large", f"A message may have {settings.HANOI_MAX_MESSAGE_BYTES} bytes at most.")
-    try:
-        message = json.loads(text or "")
-    except (ValueError, RecursionError):
-        message = None
-    if not isinstance(message, dict) or not isinstance(message.get("type"), str):
-        raise Refused("bad_message", 'A message is a JSON object with a "type".')
-    return message

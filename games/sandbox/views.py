@@ -9,13 +9,13 @@ from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from games.accounts.limits import spender
+from games.accounts.allowances import payer_of
 from games.hanoi import Puzzle, PuzzleError
 from games.hanoi.describe import spec_of
 from games.hanoi.presets import PRESETS
 from games.hanoi.urls import config_from_url
-from games.play import results
-from games.puzzles import par
+from games.play import uploads
+from games.puzzles import storage
 from games.puzzles.catalogue import read_puzzle
 from games.puzzles.forms import RESTRICTION_LABELS
 
@@ -29,7 +29,7 @@ def _opened(request: HttpRequest, given: Any) -> dict[str, Any]:
         if isinstance(given, str):
             config = {**_DEFAULT, **config_from_url(given)}
         asked = Puzzle.undealt(config)
-        puzzle = par.dealt(asked, spender(request))
+        puzzle = storage.dealt(asked, payer_of(request))
     except PuzzleError as error:
         return {
             "error": str(error),
@@ -72,5 +72,5 @@ def read_moves(request: HttpRequest) -> HttpResponse:
     puzzle = read_puzzle(f"?{request.GET.get('puzzle', '')}")
     assert isinstance(puzzle, Puzzle)
     puzzle.require_dealt()
-    verdict, _ = results.judge(puzzle, results.Upload(request), spender(request))
+    verdict = uploads.verify(puzzle, uploads.Upload(request), payer_of(request))
     return JsonResponse({**verdict.to_json(), "packed": base64.b64encode(verdict.packed).decode()})

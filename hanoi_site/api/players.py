@@ -3,7 +3,7 @@ from typing import Any, Literal
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
-from games.accounts.services import listed_player
+from games.accounts.players import listed_player
 from games.common.schemas import OR_CSV
 from games.common.spreadsheet import csv_response
 

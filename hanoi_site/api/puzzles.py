@@ -5,10 +5,9 @@ from typing import Any
 from django.http import HttpRequest
 from ninja import Query, Router
 
-from games.accounts.services import viewer
+from games.accounts.players import viewer
 from games.common.schemas import Paging
-from games.hanoi.describe import spec_of
-from games.play import access
+from games.play import policy
 from games.play.progress import collections_for
 from games.puzzles.catalogue import todays_daily, visible_challenge
 from games.puzzles.models import Challenge
@@ -46,13 +45,13 @@ def list_collections(request: HttpRequest) -> list[dict[str, Any]]:
 
 
 def _puzzle(request: HttpRequest, challenge: Challenge) -> dict[str, Any]:
-    stored, is_hidden = challenge.puzzle, not access.may_see_start(viewer(request), challenge)
+    par, spec = policy.shown_par(challenge.puzzle, challenge), policy.shown_spec(viewer(request), challenge)
     own = [name for name in schemas.PuzzleOut.model_fields if hasattr(challenge, name)]
     return {
         **{name: getattr(challenge, name) for name in own},
-        **stored.par_json(),
+        **par.to_json(),
         "tags": challenge.tag_list,
-        "config": None if is_hidden else stored.config,
-        "rules": spec_of(stored.engine, hide_start=is_hidden)["sentences"],
-        "par_holder": str(stored.par_holder) if stored.par_holder else None,
+        "config": challenge.puzzle.config if spec["start"] else None,
+        "rules": spec["sentences"],
+        "par_holder": str(challenge.puzzle.par_holder) if par.holder_id else None,
     }

@@ -7,20 +7,20 @@ from typing import Annotated, Any
 from django.http import HttpRequest, HttpResponse
 from ninja import Header, Query, Router, Status
 
+from games.accounts.allowances import payer_of
 from games.accounts.auth import Bearer, token_holder
-from games.accounts.limits import spender
-from games.accounts.services import viewer
+from games.accounts.players import viewer
 from games.common import workers
 from games.common.refusals import Refused
 from games.common.schemas import Problem
 from games.hanoi import Puzzle, Verdict, solve_at_once
 from games.hanoi.moves import write_packed
-from games.play import access, results
+from games.play import policy, uploads
 from games.play.models import Submission
-from games.puzzles import jobs, par
-from games.puzzles.catalogue import read_puzzle, refuse_if_withheld, visible_challenge
-from games.puzzles.models import Challenge, StoredPuzzle
-from leaderboard.boards import rank_after
+from games.puzzles import judging, storage
+from games.puzzles.catalogue import read_puzzle, visible_challenge
+from games.puzzles.models import Challenge
+from leaderboard.rankings import rank_after
 
 from . import schemas
 
@@ -45,14 +45,12 @@ def verify(request: HttpRequest, bases: Query[schemas.Bases], puzzle: str | None
     given: Any = puzzle
     if given is None and upload.is_json:
         body = request.body
-        given = workers.quick.run(jobs.puzzle_in, body) if len(body) > 2**20 else jobs.puzzle_in(body)
+        given = workers.quick.run(judging.puzzle_in, body) if len(body) > 2**20 else judging.puzzle_in(body)
         upload = upload._replace(stream=BytesIO(body))
     if given is None:
         raise Refused("no_puzzle", "Name the puzzle: `puzzle` in a valid JSON body, or `?puzzle=`.", 422)
     engine = _engine(request, given, needs_seed=True)
-    verdict, _ = results.judge(engine, upload, spender(request))
-    stored = StoredPuzzle.objects.defer("plan").filter(key=engine.key).first()
-    return (verdict.with_par(stored.par, stored.proven) if stored and stored.par else verdict).to_json()
+    return uploads.verify(engine, upload, payer_of(request)).to_json()
 
 
 @router.post("solve", response={200: schemas.SolutionOut, 202: schemas.SolutionOut})
@@ -63,13 +61,13 @@ def solve(request: HttpRequest, body: schemas.SolveIn) -> Status[dict[str, Any]]
         raise Refused("bad_request", "`offset` is a whole number, 0 or more.", 422)
     engine = _engine(request, body.puzzle, needs_seed=False)
     if body.limit:
-        refuse_if_withheld(engine)
+        policy.require_distances(engine)
     solution = solve_at_once(engine)
     if solution and solution.proven:
         facts = solution.to_json() | {"pending": False}
     else:
-        stored = par.store(engine, spender(request))
-        facts, solution = stored.par_json(), stored.solution() if body.limit else None
+        stored = storage.store(engine, payer_of(request))
+        facts, solution = stored.known_par.to_json(), stored.solution() if body.limit else None
     moves = list(islice(solution.moves(int(offset)), body.limit)) if solution else []
     return Status(
         202 if facts["status"] == "pending" else 200, facts | {"config": engine.to_config(), "moves": moves}
@@ -89,7 +87,7 @@ def submit(
     key: Annotated[str, Header(alias="Idempotency-Key")] = "",
 ) -> Status[dict[str, Any]]:
     """Replay a log and enter it on the open board. The same Idempotency-Key and log give the first result."""
-    verdict, submission = results.submit(
+    verdict, submission = uploads.submit(
         token_holder(request), visible_challenge(slug), _upload(request, bases), key
     )
     return Status(201, _submission(submission, verdict)) if submission else Status(422, verdict.to_json())
@@ -98,10 +96,10 @@ def submit(
 @router.get("submissions/{id}", response=schemas.SubmissionOut)
 def get_submission(request: HttpRequest, id: int) -> dict[str, Any]:
     """A stored result."""
-    submission = access.visible_submission(viewer(request), id)
-    stored = submission.challenge.puzzle
+    submission = policy.visible_submission(viewer(request), id)
+    par = policy.shown_par(submission.puzzle, submission.challenge)
     verdict = Verdict("solved", f"Solved in {submission.moves:,} moves.", submission.moves)
-    return _submission(submission, verdict.with_par(stored.par, stored.proven))
+    return _submission(submission, verdict.with_par(par.moves, par.proven))
 
 
 @router.get(
@@ -112,15 +110,15 @@ def get_submission(request: HttpRequest, id: int) -> dict[str, Any]:
 )
 def get_log(request: HttpRequest, id: int) -> HttpResponse:
     """Its moves, one a line."""
-    packed = access.watchable_submission(viewer(request), id).packed
+    packed = policy.watchable_submission(viewer(request), id).packed
     return HttpResponse(write_packed(packed), "text/plain; charset=utf-8")
 
 
-def _upload(request: HttpRequest, bases: schemas.Bases) -> results.Upload:
+def _upload(request: HttpRequest, bases: schemas.Bases) -> uploads.Upload:
     stream: Any = request
     if request.content_type == "multipart/form-data":
         stream = next(iter(request.FILES.values()), None) or BytesIO(request.POST.get("log", "").encode())
-    return results.Upload(
+    return uploads.Upload(
         stream, request.content_type == "application/json", bases.tower_base, bases.disk_base
     )
 
@@ -128,11 +126,11 @@ def _upload(request: HttpRequest, bases: schemas.Bases) -> results.Upload:
 def _engine(request: HttpRequest, given: Any, *, needs_seed: bool) -> Puzzle:
     choice = read_puzzle(given)
     if isinstance(choice, Challenge):
-        access.require_start(viewer(request), choice)
+        policy.require_start(viewer(request), choice)
         return choice.puzzle.engine
     if needs_seed and choice.settings.seed is None:
         choice.require_dealt()
-    return par.dealt(choice, spender(request))
+    return storage.dealt(choice, payer_of(request))
 
 
 def _submission(submission: Submission, verdict: Verdict) -> dict[str, Any]:

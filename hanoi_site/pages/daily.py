@@ -4,10 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.accounts.services import viewer
+from games.accounts.players import viewer
 from games.common.formats import clock
 from games.common.paging import paged
-from games.play import access
+from games.play import policy
 from games.play.models import Submission
 from games.puzzles.catalogue import (
     todays_daily,
@@ -30,7 +30,7 @@ def daily(request: HttpRequest) -> HttpResponse:
         "today": today,
         "own": own,
         "share": share_text(request, own) if own else "",
-        "attempts_left": access.attempts_left(player, today),
+        "attempts_left": policy.attempts_left(player, today),
         "archive": [(challenge, first_runs.get(challenge.pk)) for challenge in shown if challenge != today],
         "streak": streak_of(player) if player else 0,
         "page": page,
@@ -40,11 +40,11 @@ def daily(request: HttpRequest) -> HttpResponse:
 
 def share_text(request: HttpRequest, submission: Submission) -> str:
     """It gives nothing of the puzzle away."""
-    stored = submission.challenge.puzzle
-    filled = int(10 * (submission.efficiency or 0))
+    par = policy.shown_par(submission.puzzle, submission.challenge)
+    filled = int(10 * (par.efficiency(submission.moves) or 0))
     practice = "" if submission.is_ranked else " (practice)"
     return (
         f"Hanoi daily {submission.challenge.day}{practice}\n{'🟩' * filled}{'⬜' * (10 - filled)}\n"
-        f"{submission.moves} moves (par {stored.par}) in {clock(submission.time_ms)}\n"
+        f"{submission.moves} moves (par {par.moves}) in {clock(submission.time_ms)}\n"
         f"{request.build_absolute_uri('/daily/')}"
     )

@@ -9,10 +9,11 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from games.accounts.allowances import player_key, spend
 from games.accounts.auth import account_required
-from games.accounts.limits import player_key, spend
 from games.accounts.models import Player
 from games.hanoi.moves import write_packed
+from games.play import fair_play
 
 from ..profiles import ratings_of, recent_races
 
@@ -43,8 +44,12 @@ def _personal_data(player: Player) -> dict[str, Any]:
 
 
 def _submission_data(player: Player, pk: int) -> tuple[dict[str, Any], bytes]:
-    submission = player.submissions.select_related("challenge__puzzle").get(pk=pk)
-    names = ("id", "moves", "time_ms", "times", "status", "reason", "is_live", "is_ranked", "created_at")
+    submission = player.submissions.select_related("challenge", "puzzle").get(pk=pk)
+    names = ("id", "moves", "time_ms", "times", "status", "source", "is_live", "is_ranked", "created_at")
     facts = {name: getattr(submission, name) for name in names}
-    facts |= {"puzzle": submission.challenge.slug, "config": submission.challenge.puzzle.config}
+    facts |= {
+        "puzzle": submission.challenge.slug,
+        "config": submission.puzzle.config,
+        "reason": fair_play.explanation(submission),
+    }
     return facts, write_packed(submission.packed)

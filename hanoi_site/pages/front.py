@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from games.accounts.services import viewer
+from games.accounts.players import viewer
 from games.learn.lessons import demonstration
 from games.puzzles.models import Challenge
 from games.races.pools import POOLS

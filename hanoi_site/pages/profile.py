@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.accounts.services import listed_player
+from games.accounts.players import listed_player
 
 from ..profiles import profile_of
 

@@ -5,23 +5,21 @@ from django.shortcuts import redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from games.accounts.limits import spender
-from games.accounts.services import viewer
+from games.accounts.allowances import payer_of
+from games.accounts.players import viewer
 from games.common.refusals import Refused
 from games.hanoi import Puzzle
-from games.hanoi.describe import spec_of
-from games.play import access
+from games.play import policy
 from games.play.progress import collections_for, solved_by
-from games.puzzles import par
+from games.puzzles import storage
 from games.puzzles.catalogue import (
     custom_challenge,
-    is_withheld,
     read_puzzle,
     visible_challenge,
 )
 from games.puzzles.models import Challenge
 from games.races.rivals import PACERS
-from leaderboard.boards import Board
+from leaderboard.rankings import Leaderboard
 from leaderboard.views import board_context
 
 _LONGEST_LIVE_PAR = 5000
@@ -48,18 +46,15 @@ def puzzles(request: HttpRequest, slug: str | None = None) -> HttpResponse:
 @ensure_csrf_cookie
 def puzzle(request: HttpRequest, slug: str) -> HttpResponse:
     challenge, player = visible_challenge(slug), viewer(request)
-    engine, board = (
-        challenge.puzzle.engine,
-        Board(challenge, request.GET.get("board", _usual_board(challenge))),
-    )
+    is_for_programs = (policy.shown_par(challenge.puzzle, challenge).moves or 0) > _LONGEST_LIVE_PAR
+    board = Leaderboard(challenge, request.GET.get("board", "open" if is_for_programs else "live"))
+    secrets = policy.PageSecrets.of(player, challenge)
     context = {
         **board_context(request, board, board.entries(0, 10)),
-        "spec": spec_of(engine, hide_start=not access.may_see_start(player, challenge)),
-        "attempts_left": access.attempts_left(player, challenge) if challenge.is_open else None,
-        "withheld": is_withheld(engine),
-        "query": "" if challenge.is_sealed else engine.to_query(),
+        **vars(secrets),
+        "query": challenge.puzzle.engine.to_query() if secrets.offers_sandbox else "",
         "pacers": PACERS,
-        "is_for_programs": _usual_board(challenge) == "open",
+        "is_for_programs": is_for_programs,
     }
     return render(request, "pages/puzzle.html", context)
 
@@ -68,12 +63,8 @@ def puzzle(request: HttpRequest, slug: str) -> HttpResponse:
 def custom_puzzle(request: HttpRequest) -> HttpResponse:
     choice = read_puzzle(request.POST.get("puzzle", ""))
     if isinstance(choice, Puzzle):
-        stored = par.store(par.dealt(choice, spender(request)), spender(request))
+        stored = storage.deal_and_store(choice, payer_of(request))
         if stored.status == "unsolvable":
             raise Refused("unsolvable", "This puzzle has no solution, so it can't be ranked.", 422)
         choice = custom_challenge(stored)
     return redirect(choice)
-
-
-def _usual_board(challenge: Challenge) -> str:
-    return "open" if (challenge.puzzle.par or 0) > _LONGEST_LIVE_PAR else "live"

@@ -4,9 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.accounts.services import viewer
-from games.play import access
-from leaderboard.boards import Board, rank_after
+from games.accounts.players import viewer
+from games.play import fair_play, policy
+from leaderboard.rankings import Leaderboard, rank_after
 
 from .daily import share_text
 
@@ -15,10 +15,10 @@ from .daily import share_text
 def result(request: HttpRequest, pk: int) -> HttpResponse:
     """With `?card`, only the part that the play page shows over the board."""
     player = viewer(request)
-    submission = access.visible_submission(player, pk)
+    submission = policy.visible_submission(player, pk)
     board, rank = rank_after(submission)
-    best = Board(submission.challenge, board).best_of(submission.player) if rank else None
-    stored = submission.challenge.puzzle
+    best = Leaderboard(submission.challenge, board).best_of(submission.player) if rank else None
+    par = policy.shown_par(submission.puzzle, submission.challenge)
     context = {
         "submission": submission,
         "challenge": submission.challenge,
@@ -26,7 +26,10 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
         "rank": rank,
         "is_best": best and best.submission_id == submission.pk,
         "is_own": player == submission.player,
-        "excess": submission.moves - stored.par if stored.par else None,
+        "par": par,
+        "excess": submission.moves - par.moves if par.moves else None,
+        "efficiency": par.efficiency(submission.moves),
+        "explanation": fair_play.explanation(submission),
         "share": share_text(request, submission)
         if submission.challenge.day and player == submission.player
         else "",

@@ -8,10 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from games.accounts.services import player_or_new_guest, viewer
+from games.accounts.players import player_or_new_guest, viewer
 from games.common.refusals import Refused
 from games.hanoi.describe import spec_of
-from games.play import access, results
+from games.play import policy, uploads
 from games.puzzles.catalogue import (
     visible_challenge,
 )
@@ -38,16 +38,21 @@ class LogForm(forms.Form):
 @require_http_methods(["GET", "HEAD", "POST"])
 def submit(request: HttpRequest, slug: str) -> HttpResponse:
     challenge = visible_challenge(slug)
-    access.require_start(viewer(request), challenge)
+    policy.require_start(viewer(request), challenge)
     form = LogForm(request.POST, request.FILES) if request.method == "POST" else LogForm()
-    context: dict[str, Any] = {"challenge": challenge, "form": form, "spec": spec_of(challenge.puzzle.engine)}
+    context: dict[str, Any] = {
+        "challenge": challenge,
+        "form": form,
+        "spec": spec_of(challenge.puzzle.engine),
+        "par": policy.shown_par(challenge.puzzle, challenge),
+    }
     if not form.is_valid():
         return render(request, "pages/submit.html", context)
     given = form.cleaned_data
     stream = given["file"] if given["file"] is not None else BytesIO(given["log"].encode(errors="replace"))
-    upload = results.Upload(stream, False, given["tower_base"], given["disk_base"])
+    upload = uploads.Upload(stream, False, given["tower_base"], given["disk_base"])
     try:
-        verdict, submission = results.submit(player_or_new_guest(request), challenge, upload)
+        verdict, submission = uploads.submit(player_or_new_guest(request), challenge, upload)
     except Refused as refusal:
         # Shown on the form, so that what was pasted is not lost.
         response = render(

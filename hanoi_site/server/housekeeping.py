@@ -12,28 +12,35 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import Error
 from django.utils import timezone
 
-from games.accounts import services as accounts
-from games.play import attempts
-from games.puzzles import par
-from games.races import matchmaking, rooms, rounds
-from games.races.consumers import lobby
+from games.accounts import allowances
+from games.play import attempts, endings
+from games.puzzles import searches, storage
+from games.races import finishing, matchmaking, presence, rooms
 from games.races.feeds import feeds
+from games.races.lobby import lobby
 from games.realtime.tasks import in_database
-from leaderboard import standings
+from leaderboard import bests
+
+from .. import player_changes
 
 logger = logging.getLogger(__name__)
 _threads = ThreadPoolExecutor(3, "housekeeping")
 
 
 async def run() -> None:
-    while not await _chore(rounds.unrate_races_under_way):
+    while not await _chore(finishing.unrate_races_under_way):
         await asyncio.sleep(1)
     await asyncio.gather(_keep_deadlines(), _keep_presence(), _clear_out())
 
 
 async def _keep_deadlines() -> None:
     while True:
-        for chore in (attempts.end_overdue, rounds.stop_overdue, matchmaking.match, par.resume_searches):
+        for chore in (
+            endings.end_overdue,
+            finishing.end_overdue,
+            matchmaking.match,
+            searches.resume_searches,
+        ):
             await _chore(chore)
         await asyncio.sleep(1)
 
@@ -44,25 +51,27 @@ async def _keep_presence() -> None:
         await asyncio.sleep(settings.HANOI_AWAY_SECONDS / 3)
         members = {socket.member.pk for feed in feeds.values() for socket in feed.sockets if socket.member}
         tickets = {socket.ticket for socket in lobby.sockets if socket.ticket}
-        is_marked = await _chore(rooms.mark_present, members) and await _chore(
+        is_marked = await _chore(presence.mark_present, members) and await _chore(
             matchmaking.mark_waiting, tickets
         )
         # After an outage everyone looks absent, so they get time to come back first.
         beats = beats + 1 if is_marked else 0
         if beats >= 3:
-            await _chore(rooms.notice_absences)
+            await _chore(presence.notice_absences)
 
 
 async def _clear_out() -> None:
     chores = (
-        accounts.clear_abandoned,
+        player_changes.clear_abandoned_guests,
+        allowances.clear_lapsed,
         attempts.clear_old,
         rooms.clear_unraced,
-        par.clear_unused,
+        storage.clear_unused,
         _clear_sign_ins,
+        bests.clear_past_periods,
     )
     while True:
-        for chore in (*chores, standings.clear_past_periods):
+        for chore in chores:
             await _chore(chore)
         await asyncio.sleep(3600)
 

@@ -8,11 +8,12 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from games.accounts import services
-from games.accounts.limits import address_key
+from games.accounts import tokens
+from games.accounts.allowances import address_key
 from games.accounts.models import ApiToken, Player, Usage
 from games.play.models import Submission
-from leaderboard.boards import Board
+from hanoi_site import player_changes
+from leaderboard.rankings import Leaderboard
 from tests.factories import browser_of, new_challenge, new_player, run
 from tests.harness.client import PASSWORD
 
@@ -20,7 +21,7 @@ pytestmark = pytest.mark.django_db
 
 
 def names_on(challenge):
-    return [entry.player for entry in Board(challenge).entries(0, 10)]
+    return [entry.player for entry in Leaderboard(challenge).entries(0, 10)]
 
 
 def sign_up(client, name):
@@ -47,7 +48,7 @@ def test_signing_in_brings_a_guests_results():
     run(new_player("ada"), challenge, wasted=1)
     best = run(guest, challenge)
     assert sign_in(browser_of(guest), "ADA").status_code == 302
-    assert [(e.player, e.submission) for e in Board(challenge).entries(0, 5)] == [("ada", best.pk)]
+    assert [(e.player, e.submission) for e in Leaderboard(challenge).entries(0, 5)] == [("ada", best.pk)]
     assert not Player.objects.filter(is_guest=True).exists()
 
 
@@ -94,15 +95,15 @@ def test_a_token_is_shown_once_stored_hashed_and_revocable():
     client = browser_of(new_player())
     secret = client.post("/account/", {"label": "solver"}).context["secret"]
     assert secret not in client.get("/account/").text + str(list(ApiToken.objects.values()))
-    token = services.token_in(f"Bearer {secret}")
+    token = tokens.token_in(f"Bearer {secret}")
     assert browser_of(new_player()).post(f"/account/tokens/{token.pk}/revoke/").status_code == 404
     client.post(f"/account/tokens/{token.pk}/revoke/")
-    assert services.token_in(f"Bearer {secret}") is None
+    assert tokens.token_in(f"Bearer {secret}") is None
 
 
 def test_the_token_command(capsys):
     call_command("token", "robot", "--bot")
-    assert services.token_in(f"Bearer {capsys.readouterr().out}").player.is_bot
+    assert tokens.token_in(f"Bearer {capsys.readouterr().out}").player.is_bot
     new_player("ada")
     for arguments in (["ADA", "--bot"], ["no spaces"]):
         with pytest.raises(CommandError):
@@ -124,7 +125,7 @@ def test_abandoned_guests_are_cleared(settings):
     long_ago = timezone.now() - timedelta(days=settings.HANOI_GUEST_DAYS, minutes=1)
     kept = {new_player(is_guest=True), new_player(last_played=long_ago)}
     new_player(is_guest=True, last_played=long_ago)
-    services.clear_abandoned()
+    player_changes.clear_abandoned_guests()
     assert set(Player.objects.all()) == kept
 
 

@@ -19,7 +19,8 @@ from .services import Postgres, wait_for
 _UPLOADERS = 3
 _AUDIT = """
 import json
-from games.play.models import Attempt, Submission
+from games.play.models import Attempt
+from games.play.models import Submission
 from games.races.models import Race, Rating, Seat
 print(json.dumps({
     "moves": dict(Attempt.objects.values_list("pk", "move_count")),

@@ -10,15 +10,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.accounts import services
 from games.accounts.models import Player
-from games.play import results
+from games.play import review
 from games.play.models import Submission
 from games.puzzles.models import Challenge
+from hanoi_site import player_changes
 from hanoi_site.profiles import average_of_five
-from leaderboard import standings
-from leaderboard.boards import Board
-from leaderboard.models import Record, Standing, Total
+from leaderboard import bests
+from leaderboard.models import Best, Record, Total
+from leaderboard.rankings import Leaderboard
 from leaderboard.rebuild import rebuild
 from leaderboard.tables import Overall, Streaks
 from tests.factories import browser_of, new_challenge, new_player, run, upload
@@ -60,24 +60,24 @@ def test_boards_match_a_plain_sort_whatever_happens(seed):
             Submission.objects.filter(pk=made.pk).update(
                 created_at=made.created_at - timedelta(days=chance.choice([0, 0, 1, 9]))
             )
-            standings.refresh(player.pk, challenge)
+            bests.refresh(player.pk, challenge)
         elif dice < 0.85 and Submission.objects.exists():
-            results.review(
-                chance.choice(Submission.objects.order_by("pk")), chance.choice(["accepted", "disqualified"])
+            chance.choice([review.accept, review.disqualify])(
+                chance.choice(Submission.objects.order_by("pk"))
             )
         elif player.is_guest:
             player.username = f"was-guest-{step}"
-            services.sign_up(player)
+            player_changes.sign_up(player)
         elif dice < 0.97:
             player.is_active = not player.is_active
-            services.save_player(player)
+            player_changes.save_player(player)
         else:
-            services.delete_player(player)
+            player_changes.delete_player(player)
     for name in ("live", "open"):
         points = {}
         for challenge in challenges:
-            for period, (_, since) in standings.periods_at(timezone.now()).items():
-                board, expected = Board(challenge, name, period), plain_sort(challenge, name, since)
+            for period, (_, since) in bests.periods_at(timezone.now()).items():
+                board, expected = Leaderboard(challenge, name, period), plain_sort(challenge, name, since)
                 assert [entry.submission for entry in board.entries(0, 99)] == [s.pk for s in expected]
                 for rank, s in enumerate(expected, 1):
                     assert (
@@ -98,25 +98,23 @@ def test_boards_match_a_plain_sort_whatever_happens(seed):
 
 
 def test_weeks_start_on_monday_in_utc():
-    sunday, monday = (
-        standings.periods_at(datetime(2027, 1, day, 23, 59, tzinfo=UTC))["week"] for day in (3, 4)
-    )
+    sunday, monday = (bests.periods_at(datetime(2027, 1, day, 23, 59, tzinfo=UTC))["week"] for day in (3, 4))
     assert (sunday.key, sunday.since.day, monday.key, monday.since.day) == ("2026-W53", 28, "2027-W01", 4)
 
 
 def test_the_history_of_a_record_mends_when_one_is_withdrawn():
     challenge = new_challenge()
     first, cheat, honest = (run(new_player(), challenge, ms=ms) for ms in (9000, 1000, 5000))
-    assert [entry.submission for entry in Board(challenge).records()] == [cheat.pk, first.pk]
-    results.review(cheat, "disqualified")
-    assert [entry.submission for entry in Board(challenge).records()] == [honest.pk, first.pk]
+    assert [entry.submission for entry in Leaderboard(challenge).records()] == [cheat.pk, first.pk]
+    review.disqualify(cheat)
+    assert [entry.submission for entry in Leaderboard(challenge).records()] == [honest.pk, first.pk]
 
 
 def test_rebuilding_reports_and_mends(capsys):
     challenge = new_challenge()
     good, bad = run(new_player(), challenge), run(new_player(), challenge)
     Submission.objects.filter(pk=bad.pk).update(log=zlib.compress(b"\1\2"))
-    Standing.objects.filter(submission=good).update(moves=1)
+    Best.objects.filter(submission=good).update(moves=1)
     Record.objects.all().delete(), Total.objects.update(score=1)
     with pytest.raises(CommandError):
         call_command("rebuild", "--check")
@@ -125,7 +123,10 @@ def test_rebuilding_reports_and_mends(capsys):
         words in report for words in ("does not replay", "live all: player", "record history", "overall")
     )
     assert rebuild() == report.splitlines()
-    assert ([entry.submission for entry in Board(challenge).entries(0, 9)], rebuild()) == ([good.pk], [])
+    assert ([entry.submission for entry in Leaderboard(challenge).entries(0, 9)], rebuild()) == (
+        [good.pk],
+        [],
+    )
 
 
 def test_streaks_end_after_a_missed_day():

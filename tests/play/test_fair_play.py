@@ -5,7 +5,7 @@ import pytest
 from django.contrib.admin.models import LogEntry
 
 from games.play.fair_play import suspicion
-from leaderboard.boards import Board
+from leaderboard.rankings import Leaderboard
 from tests.factories import browser_of, new_challenge, new_player, run
 
 
@@ -14,15 +14,15 @@ def test_a_fast_typist_passes_even_through_lag(seed):
     chance = random.Random(seed)
     times = list(accumulate(round(chance.gauss(1000 / 15, 10)) for _ in range(127)))
     bunched = [time + -time % 900 for time in times]
-    assert suspicion(times) == suspicion(bunched) == ""
+    assert suspicion(times) is suspicion(bunched) is None
 
 
 def test_machines_are_held_and_thresholds_are_settings(settings):
     steady, quick = list(range(300, 9600, 300)), [n * n for n in range(1, 32)]
-    assert "even" in suspicion(steady)
-    assert "32 moves a second" in suspicion(quick)
+    assert suspicion(steady) == "too_even"
+    assert suspicion(quick) == "too_fast"
     settings.HANOI_MAX_HUMAN_PACE, settings.HANOI_MIN_HUMAN_JITTER = 33, 0
-    assert suspicion(steady) == suspicion(quick) == ""
+    assert suspicion(steady) is suspicion(quick) is None
 
 
 @pytest.mark.django_db
@@ -33,7 +33,7 @@ def test_review_moves_a_run_on_and_off_the_board_and_is_logged():
 
     def best_after(model, action, chosen):
         admin.post(f"/admin/{model}/", {"action": action, "_selected_action": [chosen.pk]})
-        return [entry.submission for entry in Board(challenge).entries(0, 5)]
+        return [entry.submission for entry in Leaderboard(challenge).entries(0, 5)]
 
     assert "140 moves a second" in browser_of(player).get(f"/results/{held.pk}/").text
     assert f"/replay/{held.pk}/" in admin.get("/admin/play/submission/?status__exact=held").text
@@ -44,6 +44,6 @@ def test_review_moves_a_run_on_and_off_the_board_and_is_logged():
     assert best_after("accounts/player", "ban", player) == []
     assert best_after("accounts/player", "lift_ban", player) == [held.pk]
     admin.post(f"/admin/accounts/player/{player.pk}/change/", {"username": "bo", "is_active": "on"})
-    assert Board(challenge).entries(0, 1)[0].player == "bo"
+    assert Leaderboard(challenge).entries(0, 1)[0].player == "bo"
     logged = [entry.change_message.split()[0] for entry in LogEntry.objects.order_by("pk")]
     assert logged == ["Approved.", "Disqualified.", "Restored.", "Banned.", "Ban", "Renamed"]

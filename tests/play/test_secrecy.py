@@ -5,12 +5,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.accounts.services import sign_up
 from games.play import attempts
 from games.play.models import Attempt
 from games.puzzles.catalogue import todays_daily
 from games.puzzles.models import Challenge
-from leaderboard.boards import Board
+from hanoi_site.player_changes import sign_up
+from leaderboard.rankings import Leaderboard
 from tests.factories import browser_of, new_challenge, new_player, program_of, run, upload
 
 pytestmark = pytest.mark.django_db
@@ -43,7 +43,7 @@ def test_a_closed_challenge_is_final_and_can_be_practised():
     guest.username = "late"
     sign_up(guest)
     assert [result.is_ranked for result in late] == [False, False]
-    assert [entry.player for entry in Board(challenge, "open").entries(0, 9)] == ["early"]
+    assert [entry.player for entry in Leaderboard(challenge, "open").entries(0, 9)] == ["early"]
 
 
 def test_withheld_solutions_are_their_owners_alone(client):

@@ -65,7 +65,9 @@ def interface(server):
         if inspect.isclass(kind):
             members = {*dir(kind), *getattr(kind, "__dataclass_fields__", ())}
             names |= {
-                f"{owner}.{name}": getattr(kind, name, None) for name in members if not name.startswith("_")
+                f"{owner}.{name}": getattr(kind, name, None)
+                for name in members - set(dir(Exception))
+                if not name.startswith("_")
             }
     commands = ("serve", "verify", "solve", "bot", "token", "challenges import", "rebuild")
     return {

@@ -36,8 +36,8 @@ def test_starters_load_once_and_curators_keep_to_curation():
     names = {name_of(c.puzzle.engine).split(",")[0] for c in Challenge.objects.all()}
     assert names >= {preset.name for preset in PRESETS.values()}
     hunt = Challenge.objects.filter(entries__collection__slug="record-hunt")
-    assert {c.puzzle.basis for c in hunt} == {"best known"}
-    assert {c.puzzle.basis for c in Challenge.objects.exclude(pk__in=hunt)} == {"proven"}
+    assert {c.puzzle.known_par.basis for c in hunt} == {"best known"}
+    assert {c.puzzle.known_par.basis for c in Challenge.objects.exclude(pk__in=hunt)} == {"proven"}
     Challenge.objects.filter(slug="classic-3").delete()
     Challenge.objects.filter(slug="classic-4").update(title="Edited")
     Collection.objects.filter(slug="variations").delete()

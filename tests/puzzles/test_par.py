@@ -2,7 +2,7 @@ import pytest
 
 from games.hanoi import Puzzle, verify_moves
 from games.hanoi.moves import pack_moves
-from games.puzzles import par
+from games.puzzles import searches, storage
 from games.puzzles.models import StoredPuzzle
 from leaderboard.models import Total
 from tests.factories import new_challenge, new_player, upload
@@ -14,7 +14,7 @@ def test_equal_configs_share_a_puzzle_and_challenges_keep_their_own_boards():
     one, other = new_challenge({"disks": 3}), new_challenge({"disks": 3, "towers": 3, "stars": []})
     upload(new_player(), one)
     assert one.puzzle == other.puzzle
-    assert (one.standings.exists(), other.standings.exists()) == (True, False)
+    assert (one.bests.exists(), other.bests.exists()) == (True, False)
 
 
 @pytest.mark.django_db
@@ -24,11 +24,11 @@ def test_a_shorter_solution_becomes_par_and_rescales_points():
     StoredPuzzle.objects.update(par_text="9", proven=False)
     upload(finder, challenge)
     stored = StoredPuzzle.objects.get()
-    assert (stored.par, stored.basis, stored.par_holder) == (7, "best known", finder)
+    assert (stored.par, stored.known_par.basis, stored.par_holder) == (7, "best known", finder)
     assert verify_moves(stored.engine, pack_moves(stored.solution().moves())).moves == 7
     assert Total.objects.get(player=first).score == 10_000 * 7 // 9
-    par.search_now(stored)
-    assert (stored.basis, stored.par_holder) == ("proven", finder)
+    searches.search_now(stored)
+    assert (stored.known_par.basis, stored.par_holder) == ("proven", finder)
 
 
 @pytest.mark.django_db
@@ -48,9 +48,9 @@ def test_beating_a_proof_keeps_the_log_and_alerts(
 @pytest.mark.django_db
 def test_only_unused_old_puzzles_are_cleared():
     kept = new_challenge().puzzle
-    par.store(Puzzle.from_config({"disks": 9}))
+    storage.store(Puzzle.from_config({"disks": 9}))
     StoredPuzzle.objects.update(created_at="2020-01-01T00:00:00Z")
-    par.clear_unused()
+    storage.clear_unused()
     assert list(StoredPuzzle.objects.all()) == [kept]
 
 

@@ -3,12 +3,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.accounts import services
 from games.common.refusals import Refused
-from games.play import attempts, results
+from games.play import endings, review
 from games.play.models import Attempt
-from games.races import matchmaking, rooms, rounds
+from games.races import finishing, matchmaking, members, presence, rooms, rounds
 from games.races.models import Member, Race, Rating, Room, Seat, Ticket
+from hanoi_site import player_changes
 from leaderboard.rebuild import rebuild
 from tests.factories import browser_of, new_challenge, new_player, play_out
 
@@ -35,7 +35,7 @@ def ratings():
 def test_a_race_is_rated_once_and_ratings_settle():
     ada, bo = new_player("ada"), new_player("bo")
     won, _ = race(ada, bo)
-    attempts.finish(won.attempt.pk), rounds.finish_if_over(Race.objects.get())
+    endings.finish(won.attempt.pk), finishing.finish_if_over(Race.objects.get())
     after_one = ratings()
     assert after_one["ada"][0] - 1500 == 1500 - after_one["bo"][0] == ada.seats.get().rating_change > 0
     assert (after_one["ada"][1], ada.ratings.get().is_provisional) == (1, True)
@@ -49,10 +49,10 @@ def test_guests_restarts_and_private_rooms_are_unrated():
     ada, bo = new_player(), new_player()
     race(ada, new_player(is_guest=True))
     under_way = matched(ada, bo)
-    rounds.unrate_races_under_way()
+    finishing.unrate_races_under_way()
     [play_out(attempt) for attempt in under_way]
     room = rooms.open_private(ada, matchmaking.pool_puzzle("classic-5"), 2, starts_itself=False)
-    rooms.join(room, bo, None, True), rounds.start(room)
+    members.join(room, bo, None, True), rounds.start(room)
     [play_out(seat.attempt_id) for seat in Seat.objects.filter(is_racing=True)]
     assert (Race.objects.exclude(finished_at=None).count(), ratings()) == (3, {})
 
@@ -63,9 +63,9 @@ def test_a_review_recomputes_later_races_in_order():
     race(bo, cy)
     without = ratings()
     assert (held.status, "ada" in without, without["bo"][1]) == ("held", False, 1)
-    results.review(held, "accepted")
+    review.accept(held)
     assert (ratings()["bo"][1], ratings()["cy"] != without["cy"]) == (2, True)
-    results.review(held, "disqualified")
+    review.disqualify(held)
     assert (ratings(), rebuild()) == (without, [])
 
 
@@ -73,7 +73,7 @@ def test_a_deleted_players_races_stay_without_their_name():
     ada, bo = new_player("ada"), new_player("bo")
     race(ada, bo)
     before = ratings()["bo"]
-    services.delete_player(ada)
+    player_changes.delete_player(ada)
     shown = browser_of(None).get(f"/api/v1/races/{Room.objects.get().code}").json()["results"]
     assert [(row["place"], row["player"]) for row in shown] == [(1, "Anonymous"), (2, "bo")]
     assert (rebuild(), ratings()) == ([], {"bo": before})
@@ -86,7 +86,7 @@ def test_places_go_by_stored_time_and_a_dead_heat_is_split():
     seats = list(Seat.objects.all())
     for seat, ms in zip(seats[2::-1], (9000, 9000, 9001), strict=True):
         play_out(seat.attempt_id, ms=ms)
-    attempts.end(seats[3].attempt_id, "resigned")
+    endings.resign(seats[3].attempt_id)
     assert [seat.place for seat in Seat.objects.all()] == [3, 1, 2, 4]
 
 
@@ -94,7 +94,7 @@ def test_a_rivals_replay_is_closed_while_the_race_runs(client):
     first, second = matched(new_player(), new_player())
     path = play_out(first).get_absolute_url()
     assert client.get(path).status_code == 403
-    attempts.end(second, "resigned")
+    endings.resign(second)
     assert client.get(path).status_code == 200
 
 
@@ -112,7 +112,7 @@ def test_the_window_widens_while_waiting():
 def test_nobody_is_in_two_races():
     ada, host = new_player(), new_player()
     room = rooms.open_private(host, matchmaking.pool_puzzle("scramble"), 5, starts_itself=False)
-    rooms.join(room, ada, None, True)
+    members.join(room, ada, None, True)
     matched(ada, new_player())
     with pytest.raises(Refused, match="still in race"):
         matchmaking.seek(ada, "classic-7", by_token=False)
@@ -123,13 +123,13 @@ def test_nobody_is_in_two_races():
 def test_deadlines_absences_and_idle_rooms_need_no_socket(settings):
     host, guest = new_player(), new_player(is_guest=True)
     room = rooms.open_private(host, matchmaking.pool_puzzle("classic-5"), 5, starts_itself=False)
-    rooms.join(room, guest, "Bo", True), rounds.start(room)
+    members.join(room, guest, "Bo", True), rounds.start(room)
     long_ago = timezone.now() - timedelta(seconds=settings.HANOI_ROOM_IDLE_SECONDS + 1)
     Member.objects.filter(player=host).update(seen_at=long_ago)
-    rooms.notice_absences()
+    presence.notice_absences()
     assert (Room.objects.get().host, Seat.objects.filter(is_racing=True).count()) == (guest, 2)
     Attempt.objects.update(deadline=long_ago), Member.objects.update(seen_at=long_ago)
-    attempts.end_overdue(), rooms.notice_absences()
+    endings.end_overdue(), presence.notice_absences()
     assert [(seat.outcome, seat.place) for seat in Seat.objects.all()] == [("time_limit", 2)] * 2
     assert Room.objects.get().is_closed
 
@@ -137,6 +137,6 @@ def test_deadlines_absences_and_idle_rooms_need_no_socket(settings):
 def test_a_host_cannot_spend_another_players_attempt():
     host, willing, unaware = new_player(), new_player(), new_player()
     room = rooms.open_private(host, new_challenge(attempt_limit=1), 5, starts_itself=False)
-    rooms.join(room, willing, None, True), rooms.join(room, unaware, None, True)
-    rooms.set_ready(room, willing, True), rounds.start(room)
+    members.join(room, willing, None, True), members.join(room, unaware, None, True)
+    members.set_ready(room, willing, True), rounds.start(room)
     assert {attempt.player for attempt in Attempt.objects.all()} == {host, willing}

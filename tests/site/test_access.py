@@ -95,7 +95,7 @@ class Markup(html.parser.HTMLParser):
 def test_every_route_and_message_is_listed():
     assert {route.split()[1] for route in ROUTES} == set(routes_in(get_resolver()))
     assert {path: set(messages) for path, messages in MESSAGES.items()} == {
-        path: c.MESSAGES for path, c in SOCKETS.items()
+        path: set(c.MESSAGES) for path, c in SOCKETS.items()
     }
 
 

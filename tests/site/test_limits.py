@@ -184,7 +184,7 @@ def test_rooms_tokens_and_the_length_of_an_attempt(settings):
     program_of(player), program_of(player)
     with pytest.raises(Refused, match="2 tokens"):
         program_of(player)
-    attempt = attempts.load(attempts.begin_solo(player, new_challenge().slug))
+    attempt = attempts.begin_solo(player, new_challenge().slug)
     assert (attempt.deadline - attempt.starts_at).total_seconds() == settings.HANOI_MAX_ATTEMPT_SECONDS
 
 

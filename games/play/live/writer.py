@@ -29,7 +29,7 @@ class Append(NamedTuple):
     status: str
 
 
-class Source(Protocol):
+class Writable(Protocol):
     def unstored(self) -> Append | None: ...
     def on_stored(self, count: int | None) -> None: ...
     def on_storage(self, works: bool) -> None: ...
@@ -38,12 +38,12 @@ class Source(Protocol):
 class Writer:
     def __init__(self) -> None:
         self.is_failing = False
-        self._waiting: dict[Source, None] = {}
+        self._waiting: dict[Writable, None] = {}
         self._is_running = False
         self._thread = ThreadPoolExecutor(1, "writer")
 
-    def add(self, source: Source) -> None:
-        self._waiting[source] = None
+    def add(self, game: Writable) -> None:
+        self._waiting[game] = None
         if not self._is_running:
             self._is_running = True
             spawn(self._run())
@@ -63,10 +63,10 @@ class Writer:
             self._is_running = False
 
     async def _commit(self) -> None:
-        sources = list(self._waiting)[:_MOST_ROWS]
-        for source in sources:
-            del self._waiting[source]
-        batch = {source: append for source in sources if (append := source.unstored())}
+        games = list(self._waiting)[:_MOST_ROWS]
+        for game in games:
+            del self._waiting[game]
+        batch = {game: append for game in games if (append := game.unstored())}
         if not batch:
             self.is_failing = False
             return
@@ -79,16 +79,16 @@ class Writer:
             metrics.COMMIT_FAILURES.inc()
             self.is_failing = True
             self._waiting.update(dict.fromkeys(batch))
-            for source in batch:
-                source.on_storage(False)
+            for game in batch:
+                game.on_storage(False)
             return
         self.is_failing = False
         metrics.MOVES.inc(
             sum(count - a.before for a, count in zip(batch.values(), counts, strict=True) if count)
         )
-        for source, count in zip(batch, counts, strict=True):
-            source.on_storage(True)
-            source.on_stored(count)
+        for game, count in zip(batch, counts, strict=True):
+            game.on_storage(True)
+            game.on_stored(count)
 
 
 def append_moves(appends: list[Append]) -> list[int | None]:

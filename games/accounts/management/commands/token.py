@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.accounts.models import Player, name_key
-from games.accounts.services import create_token, save_player
+from games.accounts.tokens import create_token
 from games.common.refusals import Refused
 
 
@@ -26,7 +26,7 @@ class Command(BaseCommand):
                 player = Player(username=options["name"], is_bot=options["bot"])
                 player.set_unusable_password()
                 player.full_clean()
-                save_player(player)
+                player.save()
             self.stdout.write(create_token(player, "command line"))
         except ValidationError as error:
             raise CommandError(" ".join(error.messages)) from error

@@ -1,4 +1,4 @@
-"""Keeps the boards true to the submissions. Call everything here inside `serialized`."""
+"""Keeps each player's bests, totals and records true to the submissions. Call everything here inside `serialized`."""
 
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, time, timedelta
@@ -8,11 +8,13 @@ from django.db.models import BigIntegerField, F, OuterRef, QuerySet, Subquery, S
 from django.db.models.functions import Cast, Coalesce, Least
 from django.utils import timezone
 
+from games.accounts.models import Player
 from games.play.models import Submission
 from games.puzzles.models import Challenge
 from games.realtime.hub import hub
 
-from .models import ALL_TIME, BOARDS, LIVE, Record, Standing, Total
+from .models import ALL_TIME, BOARDS, LIVE, Best, Record, Total
+from .news import leaderboard_topic
 
 
 class Run(NamedTuple):
@@ -56,7 +58,7 @@ def runs_of(submissions: QuerySet[Submission], board: str) -> Iterator[tuple[Run
         yield Run(moves, (time_ms or 0) if board == LIVE else 0, pk), player_id, created_at
 
 
-def bests(runs: Iterable[tuple[Run, int, datetime]]) -> dict[tuple[int, str], Run]:
+def best_runs(runs: Iterable[tuple[Run, int, datetime]]) -> dict[tuple[int, str], Run]:
     """By player and current period."""
     periods = periods_at(timezone.now()).values()
     found: dict[tuple[int, str], Run] = {}
@@ -86,15 +88,15 @@ def refresh(player_id: int, challenge: Challenge, *, is_leaving: bool = False) -
     for board in BOARDS:
         own = listed(board).filter(player=player_id, challenge=challenge)
         runs = [] if is_leaving else list(runs_of(own, board))
-        wanted = {period: run for (_, period), run in bests(runs).items()}
-        rows = Standing.objects.filter(player=player_id, challenge=challenge, board=board)
+        wanted = {period: run for (_, period), run in best_runs(runs).items()}
+        rows = Best.objects.filter(player=player_id, challenge=challenge, board=board)
         stored = {period: Run(*run) for period, *run in rows.values_list("period", *Run._fields)}
         if changed := [
             period for period in wanted.keys() | stored.keys() if wanted.get(period) != stored.get(period)
         ]:
             rows.filter(period__in=changed).delete()
-            Standing.objects.bulk_create(
-                new_standing(challenge, board, player_id, period, wanted[period])
+            Best.objects.bulk_create(
+                new_best(challenge, board, player_id, period, wanted[period])
                 for period in changed
                 if period in wanted
             )
@@ -103,12 +105,17 @@ def refresh(player_id: int, challenge: Challenge, *, is_leaving: bool = False) -
             _refresh_total(player_id, board)
         _refresh_records(player_id, challenge, board, [run for run, _, _ in runs], is_leaving)
     if has_changed:
-        hub.announce(f"board {challenge.pk}")
+        hub.announce(leaderboard_topic(challenge.pk))
 
 
-def new_standing(challenge: Challenge, board: str, player_id: int, period: str, run: Run) -> Standing:
+def refresh_player(player: Player, *, is_leaving: bool = False) -> None:
+    for challenge in Challenge.objects.with_par().filter(pk__in=player.submissions.values("challenge")):
+        refresh(player.pk, challenge, is_leaving=is_leaving)
+
+
+def new_best(challenge: Challenge, board: str, player_id: int, period: str, run: Run) -> Best:
     score = score_of(challenge, run.moves) if period == ALL_TIME else 0
-    return Standing(
+    return Best(
         challenge=challenge, board=board, period=period, player_id=player_id, score=score, **run._asdict()
     )
 
@@ -121,17 +128,17 @@ def rescore(challenge: Challenge) -> None:
         * points
         / F("moves")
     )
-    rows = Standing.objects.filter(challenge=challenge, period=ALL_TIME)
+    rows = Best.objects.filter(challenge=challenge, period=ALL_TIME)
     if rows.exclude(score=score).update(score=score):
-        own = Standing.objects.filter(player=OuterRef("player"), board=OuterRef("board"), period=ALL_TIME)
+        own = Best.objects.filter(player=OuterRef("player"), board=OuterRef("board"), period=ALL_TIME)
         total = Subquery(own.values("player").annotate(sum=Sum("score")).values("sum"))
         Total.objects.filter(player__in=rows.values("player")).update(score=Coalesce(total, 0))
-    hub.announce(f"board {challenge.pk}")
+    hub.announce(leaderboard_topic(challenge.pk))
 
 
 def clear_past_periods() -> None:
     current = [period.key for period in periods_at(timezone.now()).values()]
-    Standing.objects.exclude(period__in=current).delete()
+    Best.objects.exclude(period__in=current).delete()
 
 
 def _worth(challenge: Challenge) -> tuple[int, int]:
@@ -141,9 +148,9 @@ def _worth(challenge: Challenge) -> tuple[int, int]:
 
 
 def _refresh_total(player_id: int, board: str) -> None:
-    score = Standing.objects.filter(player=player_id, board=board, period=ALL_TIME).aggregate(
-        sum=Sum("score")
-    )["sum"]
+    score = Best.objects.filter(player=player_id, board=board, period=ALL_TIME).aggregate(sum=Sum("score"))[
+        "sum"
+    ]
     total = Total.objects.filter(player=player_id, board=board)
     if score is None:
         total.delete()

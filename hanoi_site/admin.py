@@ -1,3 +1,5 @@
+"""The admin of players, whose changes reach into every app."""
+
 from typing import Any
 
 from django.contrib import admin
@@ -5,8 +7,9 @@ from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from . import services
-from .models import Player
+from games.accounts.models import Player
+
+from . import player_changes
 
 
 @admin.register(Player)
@@ -21,7 +24,7 @@ class PlayerAdmin(UserAdmin[Any]):
     ]
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
-        services.save_player(obj)
+        player_changes.save_player(obj)
 
     def construct_change_message(
         self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
@@ -36,22 +39,22 @@ class PlayerAdmin(UserAdmin[Any]):
         return listed, counts, set(), protected
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
-        services.delete_player(obj)
+        player_changes.delete_player(obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
         for player in queryset:
-            services.delete_player(player)
+            player_changes.delete_player(player)
 
     @admin.action(description="Ban: sign out, and take off boards and ratings", permissions=["change"])
     def ban(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
-        self.set_standing(request, queryset.exclude(username=request.user.get_username()), is_active=False)
+        self.set_active(request, queryset.exclude(username=request.user.get_username()), is_active=False)
 
     @admin.action(description="Lift the ban", permissions=["change"])
     def lift_ban(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
-        self.set_standing(request, queryset, is_active=True)
+        self.set_active(request, queryset, is_active=True)
 
-    def set_standing(self, request: HttpRequest, players: QuerySet[Player], is_active: bool) -> None:
+    def set_active(self, request: HttpRequest, players: QuerySet[Player], is_active: bool) -> None:
         for player in players:
             player.is_active = is_active
-            services.save_player(player)
+            player_changes.save_player(player)
             self.log_change(request, player, "Ban lifted." if is_active else "Banned.")

@@ -1,4 +1,4 @@
-"""Reading a puzzle's boards. A rank is counted from the index each time, so it can't drift."""
+"""Reading a challenge's leaderboards. A rank is counted from the index each time, so it can't drift."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -10,11 +10,12 @@ from django.utils import timezone
 
 from games.accounts.models import Player
 from games.common.refusals import Refused
+from games.play import policy
 from games.play.models import Submission
 from games.puzzles.models import Challenge
 
-from .models import BOARDS, LIVE, OPEN, ORDER, Record, Standing
-from .standings import Run, bests, eligible, periods_at, runs_of
+from .bests import Run, best_runs, eligible, periods_at, runs_of
+from .models import BOARDS, LIVE, OPEN, ORDER, Best, Record
 
 NEIGHBOURS = 2
 
@@ -30,7 +31,7 @@ class Entry(NamedTuple):
     submitted_at: datetime
 
 
-class Board:
+class Leaderboard:
     def __init__(self, challenge: Challenge, name: str = LIVE, period: str = "all") -> None:
         periods = periods_at(timezone.now())
         if name not in BOARDS or period not in periods:
@@ -38,8 +39,9 @@ class Board:
                 "no_such_board", "`board` is live or open, and `period` is all, week or today.", 400
             )
         self.challenge, self.name, self.period = challenge, name, period
+        self.par = policy.shown_par(challenge.puzzle, challenge)
         self._key = periods[period].key
-        self._rows = Standing.objects.filter(challenge=challenge, board=name, period=self._key)
+        self._rows = Best.objects.filter(challenge=challenge, board=name, period=self._key)
 
     def count(self) -> int:
         return self._rows.count()
@@ -59,12 +61,12 @@ class Board:
     def best_of(self, player: Player) -> Run | None:
         """A guest has no row, so theirs is worked out from their runs."""
         if player.is_listed:
-            rows = Standing.objects.filter(
+            rows = Best.objects.filter(
                 player=player, challenge=self.challenge, board=self.name, period=self._key
             )
             return next((Run(*row) for row in rows.values_list(*ORDER)), None)
         own = eligible(self.name).filter(player=player, challenge=self.challenge)
-        return bests(runs_of(own, self.name)).get((player.pk, self._key))
+        return best_runs(runs_of(own, self.name)).get((player.pk, self._key))
 
     def rank_of(self, run: Run) -> int:
         # Three plain ranges of the index are counted much faster than one comparison of rows.
@@ -87,15 +89,14 @@ class Board:
         rows = Record.objects.filter(challenge=self.challenge, board=self.name).order_by("-submission_id")
         return self._entries(list(rows.values_list("submission_id", flat=True)[:most]), 1)
 
-    def _compared(self, sign: str, run: Run) -> QuerySet[Standing]:
+    def _compared(self, sign: str, run: Run) -> QuerySet[Best]:
         return self._rows.filter(RawSQL(f"({', '.join(ORDER)}) {sign} (%s, %s, %s)", run, BooleanField()))
 
     def _entries(self, ids: list[int], first_rank: int) -> list[Entry]:
         fields = ("player__username", "player__is_bot", "moves", "time_ms", "created_at")
         found = {row[0]: row[1:] for row in Submission.objects.filter(pk__in=ids).values_list("pk", *fields)}
-        par = self.challenge.puzzle.par
         return [
-            Entry(rank, name, is_bot, moves, time_ms, par / moves if par else None, pk, created_at)
+            Entry(rank, name, is_bot, moves, time_ms, self.par.efficiency(moves), pk, created_at)
             for rank, pk in enumerate(ids, first_rank)
             if pk in found
             for name, is_bot, moves, time_ms, created_at in [found[pk]]
@@ -107,6 +108,6 @@ def rank_after(submission: Submission) -> tuple[str, int | None]:
     name = LIVE if submission.is_live and submission.status == Submission.Status.ACCEPTED else OPEN
     if not submission.is_ranked or submission.status == Submission.Status.DISQUALIFIED:
         return name, None
-    board = Board(submission.challenge, name)
+    board = Leaderboard(submission.challenge, name)
     best = board.best_of(submission.player)
     return name, board.rank_of(best) if best else None

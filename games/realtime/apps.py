@@ -1,8 +1,8 @@
 from django.apps import AppConfig
 
 
-class PlayConfig(AppConfig):
-    name = "games.play"
+class RealtimeConfig(AppConfig):
+    name = "games.realtime"
 
     def ready(self) -> None:
         from . import receivers  # noqa: F401

@@ -1,0 +1,69 @@
+"""From a config to its row. `payer` is whose allowances the work draws on.
+
+Dealing and a first look may wait for a worker, so call these outside a transaction.
+"""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.accounts.allowances import charge, require_left, spend
+from games.common import workers
+from games.common.transactions import serialized
+from games.hanoi import Puzzle, deal, solve_at_once
+from games.hanoi.solvers import search_may_prove
+
+from .finding import FoundPar, find_par
+from .models import StoredPuzzle
+from .searches import queue_search, search_budget
+
+
+def deal_and_store(puzzle: Puzzle, payer: str | None = None) -> StoredPuzzle:
+    return store(dealt(puzzle, payer), payer)
+
+
+def dealt(puzzle: Puzzle, payer: str | None = None) -> Puzzle:
+    """Deal a random puzzle, in a worker if that takes a search."""
+    if not puzzle.needs_deal or (puzzle.rules.is_plain and puzzle.has_usual_goal):
+        return deal(puzzle)
+    if payer:
+        spend("solver_seconds", payer, 1)
+    return workers.quick.run(deal, puzzle)
+
+
+def store(puzzle: Puzzle, payer: str | None = None) -> StoredPuzzle:
+    """The row for a dealt puzzle. A new one gets a first look at once, and a full search later if it needs one."""
+    if stored := StoredPuzzle.objects.select_related("par_holder").filter(key=puzzle.key).first():
+        return stored
+    if payer:
+        spend("configs", payer)
+    found, is_pending = first_look(puzzle, payer)
+    with serialized():
+        fields = {"config": puzzle.to_config(), "is_pending": is_pending, **found.as_fields()}
+        stored, is_new = StoredPuzzle.objects.get_or_create(key=puzzle.key, defaults=fields)
+        if is_new and is_pending and payer:
+            transaction.on_commit(lambda: queue_search(stored.pk, payer))
+    return stored
+
+
+def first_look(puzzle: Puzzle, payer: str | None = None) -> tuple[FoundPar, bool]:
+    """What a formula or about a second of work gives, and whether a full search may do better."""
+    known = solve_at_once(puzzle)
+    if known and (known.proven or not search_may_prove(puzzle, search_budget())):
+        return FoundPar(known.status, known.par, known.proven, known.method), False
+    if payer:
+        require_left("solver_seconds", payer)
+    found = workers.quick.run(find_par, puzzle, None)
+    if payer:
+        charge("solver_seconds", payer, found.seconds)
+    return found, not found.proven
+
+
+def clear_unused() -> None:
+    """Forget puzzles that only the sandbox asked about."""
+    unused = StoredPuzzle.objects.filter(created_at__lt=timezone.now() - timedelta(days=7))
+    for relation in StoredPuzzle._meta.related_objects:
+        unused = unused.filter(**{relation.name: None})
+    with serialized():
+        StoredPuzzle.objects.filter(pk__in=list(unused.values_list("pk", flat=True)[:500])).delete()
