@@ -68,6 +68,11 @@ def is_whole(value: object) -> bool:
     return isinstance(value, int) and not isinstance(value, bool)
 
 
+def is_text(value: str) -> bool:
+    """JSON can spell half of a character, which can be neither encoded nor stored."""
+    return value == value.encode(errors="replace").decode()
+
+
 def shown(value: object) -> str:
     """A value as it may appear in a message, however large it is."""
     if isinstance(value, list | tuple | dict):
@@ -121,13 +126,14 @@ def _check_values(config: Mapping[str, Any]) -> None:
     top_shade, shades = config.get("top_shade"), config.get("shades", 1)
     if top_shade is not None and not (is_whole(top_shade) and 1 <= top_shade <= shades):
         raise refuse("top_shade", f"null or a shade from 1 to `shades` ({shades})")
-    seed = config.get("seed")
-    if not (
-        seed is None
-        or (is_whole(seed) and abs(seed) < 2**128)
-        or (isinstance(seed, str) and len(seed) <= 100)
-    ):
+    if not _is_seed(config.get("seed")):
         raise refuse("seed", "a whole number below 2^128, or text of up to 100 characters")
+
+
+def _is_seed(seed: Any) -> bool:
+    if isinstance(seed, str):
+        return len(seed) <= 100 and is_text(seed)
+    return seed is None or (is_whole(seed) and abs(seed) < 2**128)
 
 
 def _check_layout(s: Settings) -> None:

@@ -68,29 +68,36 @@ def verify(
     except UnreadableLog as error:
         where = f"Line {error.line:,}: " if error.line else ""
         return Verdict("unreadable", f"{where}{error}", line=error.line)
-    verdict = _replay(puzzle, read.packed, read.sizes, lambda share: report(0.5 + share / 2))
-    message, line = verdict.message, None
-    if verdict.at:
-        line = read.line_of(verdict.at)
-        message = message.replace(" is illegal", f" (line {line:,}) is illegal", 1)
+    verdict = _replay(puzzle, read.packed, read.sizes, lambda share: report(0.5 + share / 2), read.line_of)
+    message = verdict.message
     if read.tower_base == 0 and verdict.status != "solved":
         message += " The log counts towers from 0; this message counts them from 1."
-    return replace(verdict, message=message, line=line, tower_base=read.tower_base, disk_base=read.disk_base)
+    return replace(verdict, message=message, tower_base=read.tower_base, disk_base=read.disk_base)
 
 
 def verify_moves(puzzle: Puzzle, packed: bytes) -> Verdict:
     """Replay moves that are already packed."""
-    return _replay(puzzle, packed, b"", None)
+    return _replay(puzzle, packed, b"", None, None)
 
 
-def _replay(puzzle: Puzzle, packed: bytes, sizes: bytes, progress: Progress | None) -> Verdict:
+def _replay(
+    puzzle: Puzzle,
+    packed: bytes,
+    sizes: bytes,
+    progress: Progress | None,
+    line_of: Callable[[int], int] | None,
+) -> Verdict:
     board = Board(puzzle)
     try:
         board.replay(packed, sizes, progress)
     except IllegalMove as error:
         at = board.moves + 1
-        message = f"Move {at:,} is illegal. {error.message}"
-        return Verdict("illegal", message, code=error.code, at=at, packed=packed[: 2 * board.moves])
+        line = line_of(at) if line_of else None
+        opening = f"Move {at:,} (line {line:,}) is illegal." if line else f"Move {at:,} is illegal."
+        legal = packed[: 2 * board.moves]
+        return Verdict(
+            "illegal", f"{opening} {error.message}", code=error.code, at=at, line=line, packed=legal
+        )
     count = f"{board.moves:,} move{'' if board.moves == 1 else 's'}"
     if board.solved:
         verdict = Verdict("solved", f"Solved in {count}.", board.moves, packed=packed)

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from games.common.transactions import serialized
 from games.hanoi import Puzzle, PuzzleError
-from games.hanoi.config import is_whole
+from games.hanoi.config import is_text, is_whole
 from games.hanoi.moves import write_log
 
 from . import curation, par, searches, storage
@@ -128,8 +128,8 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def _is_text(value: object) -> bool:
-    return isinstance(value, str) and "\0" not in value and value == value.encode(errors="replace").decode()
+def _is_storable(value: object) -> bool:
+    return isinstance(value, str) and "\0" not in value and is_text(value)
 
 
 def _check_keys(row: Any) -> None:
@@ -145,11 +145,11 @@ def _check_keys(row: Any) -> None:
         if (
             wanted
             and value is not None
-            and (type(value) is not wanted or (wanted is str and not _is_text(value)))
+            and (type(value) is not wanted or (wanted is str and not _is_storable(value)))
         ):
             raise ValidationError({key: f"It must be {_TYPE_NAMES[wanted]}."})
     tags, collections = row.get("tags") or [], row.get("collections") or {}
-    if not isinstance(tags, list) or not all(map(_is_text, tags)):
+    if not isinstance(tags, list) or not all(map(_is_storable, tags)):
         raise ValidationError({"tags": "It must be a list of words."})
     if not isinstance(collections, dict) or not all(
         is_whole(n) and 0 <= n < 10**6 for n in collections.values()

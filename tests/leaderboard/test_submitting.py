@@ -109,3 +109,56 @@ def test_analysis_marks_the_wasted_moves(submit):
     found = browser_of(None).get(f"/replay/{pk}/analysis/").json()
     assert [(m["at"], m["cost"], m["better"]) for m in found["mistakes"]] == [(1, 1, [1, 3]), (2, 1, [2, 3])]
     assert (found["distances"][0], found["distances"][-1], len(found["best"])) == (7, 0, 7)
+
+
+@pytest.mark.parametrize("padding", [0, 2**20], ids=["small", "from-1-MiB"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("key", ["moves", "log"])
+def test_a_json_body_means_the_same_at_any_size(submit, client, key, encoding, padding):
+    def body(log, **fields):
+        text = json.dumps({"note": "n" * padding, "puzzle": {"disks": 3}, key: log, **fields}, indent=1)
+        return text.replace(">", "\\u003e").encode(encoding)
+
+    def verdicts(log, **fields):
+        routes = (submit, lambda *sent: client.post("/api/v1/verify", *sent))
+        answers = [route(body(log, **fields), "application/json").json() for route in routes]
+        return {(answer["status"], answer["tower_base"], answer["disk_base"]) for answer in answers}
+
+    moves = solution({"disks": 3})
+    assert {status for status, *_ in verdicts(moves)} == {"solved"}
+    assert {status for status, *_ in verdicts([f"{a}->{b}" for a, b in moves])} == {"solved"}
+    assert {found[:2] for found in verdicts(moves, tower_base=0)} == {("illegal", 0)}
+    assert verdicts([[1, 1, 3], [2, 1, 2], [1, 3, 2]], disk_base=0) == {("illegal", 1, 0)}
+    assert {status for status, *_ in verdicts(moves, tower_base=2)} == {"unreadable"}
+
+
+LONE = "\ud800"
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        {"disks": 3, "random": True, "seed": LONE},
+        {"disks": 3, LONE: 1},
+        {"disks": 3, "restriction": LONE},
+        json.dumps({"disks": 3, "shuffle": True, "seed": LONE}),
+        'disks=3&random=1&seed="\\ud800"',
+        f"disks=3&random=1&seed={LONE}",
+        LONE,
+    ],
+    ids=ascii,
+)
+def test_half_a_character_is_refused_everywhere(puzzle):
+    program = program_of(new_player())
+    for route in ("solve", "verify", "races"):
+        answer = program.post(
+            f"/api/v1/{route}", json.dumps({"puzzle": puzzle, "log": SEVEN}), "application/json"
+        )
+        assert (answer.status_code, answer.json()["code"]) == (422, "bad_puzzle"), route
+    assert program.post("/sandbox/open/", json.dumps(puzzle), "application/json").json()["error"]
+
+
+def test_half_a_character_in_a_log_or_an_address(submit, client):
+    assert submit(json.dumps({"log": f"# {LONE}\n{SEVEN}"}), "application/json").status_code == 201
+    assert submit(json.dumps({"moves": [LONE]}), "application/json").status_code == 422
+    assert "seed" in client.get('/sandbox/?disks=3&random=1&seed="\\ud800"').context["opened"]["error"]
