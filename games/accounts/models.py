@@ -9,6 +9,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from .signals import access_revoked
+
 GUEST_PREFIX = "guest-"
 
 
@@ -61,7 +63,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key = name_key(self.username)
+        has_new_password = self._password is not None and not self._state.adding  # type: ignore[attr-defined]
         super().save(*args, **kwargs)
+        if has_new_password:
+            access_revoked.send(Player, player_id=self.pk)
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])

@@ -19,5 +19,5 @@ class SoloSocket(GameSocket):
             self.push({"type": "idle"})
 
     async def on_start(self, message: Incoming) -> None:
-        player = self.require_player()
+        player = await self.confirmed_player()
         self.hold(await in_database(attempts.begin_solo, player, self.slug, self.by_token))

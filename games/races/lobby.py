@@ -105,7 +105,9 @@ class LobbySocket(LiveSocket):
             self.background(self.on_cancel(Incoming()))
 
     async def on_seek(self, message: Seek) -> None:
-        self.ticket = await in_database(matchmaking.seek, self.require_player(), message.pool, self.by_token)
+        self.ticket = await in_database(
+            matchmaking.seek, await self.confirmed_player(), message.pool, self.by_token
+        )
 
     async def on_cancel(self, message: Incoming) -> None:
         if self.ticket is None:

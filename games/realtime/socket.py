@@ -73,6 +73,12 @@ class LiveSocket(AsyncWebsocketConsumer):
             raise Refused("no_player", "Sign in, or start as a guest, to play.", 401)
         return self.player
 
+    async def confirmed_player(self) -> Player:
+        """For anything that begins a run. A command-line tool may have changed the password, and sends no news."""
+        player = self.require_player()
+        await self._recheck()
+        return player
+
     async def on_ping(self, message: Incoming) -> None:
         self.push({"type": "pong", "now": now_ms()})
 
@@ -140,8 +146,12 @@ class LiveSocket(AsyncWebsocketConsumer):
         await self.opened()
 
     async def _recheck(self) -> None:
-        if await in_database(self._credentials.player) is None:
-            raise Refused("signed_out", "You are no longer signed in.", 401)
+        try:
+            if await in_database(self._credentials.player) is None:
+                raise Refused("signed_out", "This page's sign-in has ended. Reload it to go on.", 401)
+        except Refused as refusal:
+            self.shut(refusal.status, refusal)
+            raise
 
     def _release(self) -> None:
         if self in open_sockets:

@@ -150,3 +150,37 @@ def test_a_board_socket_hears_of_a_new_result(server, connect):
     watcher.until("watching")
     assert server.client().signed_up().program().submit("classic-3", "AC AB CB AC BA BC AC").status == 201
     assert watcher.until("changed")
+
+
+def signed_in_twice(server):
+    first, second = server.client().signed_up(), server.client()
+    second.form("/account/login/", username=first.name, password=PASSWORD)
+    return first, second
+
+
+def test_changing_a_password_closes_the_other_devices_sockets(server, connect):
+    here, elsewhere = signed_in_twice(server)
+    left_open, program = connect(elsewhere, THREE), connect(here.program(), "/ws/play/classic-4/")
+    left_open.begin(), program.until("idle")
+    fields = {"old_password": PASSWORD, "new_password1": "four pegs now", "new_password2": "four pegs now"}
+    assert here.form("/account/password/", **fields).status == 302
+    assert left_open.close_code() == 4401
+    assert connect(here, THREE).finish()["moves"] == 7
+    assert program.begin()
+
+
+def test_a_password_changed_by_another_process_starts_nothing_more(server, connect):
+    player = server.client().signed_up()
+    host = server.client().signed_up()
+    path = f"/ws/race/{host.open_room('classic-3')}/"
+    solo, lobby, room = (connect(player, each) for each in (THREE, "/ws/lobby/", path))
+    room.send("join"), room.until("room", lambda state: state["you"]["member"])
+    server.shell(
+        f"from games.accounts.models import Player\nplayer = Player.objects.get(username={player.name!r})\n"
+        "player.set_password('four pegs now')\nplayer.save()"
+    )
+    solo.send("start"), lobby.send("seek", pool="classic-7"), connect(host, path).send("start")
+    assert [socket.close_code() for socket in (solo, lobby, room)] == [4401] * 3
+    assert not [
+        message for socket in (solo, room) for message in socket.heard if message["type"] == "attempt"
+    ]
