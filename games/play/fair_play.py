@@ -1,6 +1,7 @@
 """Timing that no person produces."""
 
 from collections.abc import Sequence
+from heapq import nlargest
 from itertools import pairwise
 from statistics import fmean, pstdev
 
@@ -12,9 +13,12 @@ Reason = Submission.Reason
 
 _FEWEST_FOR_PACE = 5
 _FEWEST_FOR_RHYTHM = 20
+_EXCEPTIONAL_SHARE = 0.25  # Of the fastest human pace.
+_FEW_BURSTS = 3
 _EXPLANATIONS: dict[str, str] = {
     Reason.TOO_FAST: "It averaged {pace:.0f} moves a second, which is more than people manage.",
     Reason.TOO_EVEN: "Its moves came at intervals as even as a machine's.",
+    Reason.AT_ONCE: "Most of its moves arrived at once, so there is no timing to confirm so fast a time.",
     Reason.BEATS_PROOF: "It is shorter than a proven par, which means a bug here. The admins have been told.",
     Reason.BAD_LOG: "Its stored log does not replay.",
 }
@@ -28,6 +32,9 @@ def suspicion(times: Sequence[int]) -> Reason | None:
     pace = _pace(len(times), times[-1])
     if pace > settings.HANOI_MAX_HUMAN_PACE:
         return Reason.TOO_FAST
+    if _arrives_mostly_at_once(times):
+        # A stalled connection does this too, and then there is no rhythm to judge.
+        return Reason.AT_ONCE if pace > _EXCEPTIONAL_SHARE * settings.HANOI_MAX_HUMAN_PACE else None
     gaps = [later - earlier for earlier, later in pairwise(times)]
     if len(gaps) >= _FEWEST_FOR_RHYTHM and pstdev(gaps) < settings.HANOI_MIN_HUMAN_JITTER * fmean(gaps):
         return Reason.TOO_EVEN
@@ -38,6 +45,19 @@ def explanation(submission: Submission) -> str:
     """Its `reason`, in words for its player."""
     sentence = _EXPLANATIONS.get(submission.reason, "")
     return sentence.format(pace=_pace(submission.moves, submission.time_ms or 0))
+
+
+def _arrives_mostly_at_once(times: Sequence[int]) -> bool:
+    """Whether a few bursts hold over half of the moves. In a burst they come at twice what a hand can do."""
+    longest_gap = 1000 / (2 * settings.HANOI_MAX_HUMAN_PACE)
+    bursts = [1]
+    for earlier, later in pairwise(times):
+        if later - earlier <= longest_gap:
+            bursts[-1] += 1
+        else:
+            bursts.append(1)
+    largest = nlargest(_FEW_BURSTS, (size for size in bursts if size > 1))
+    return sum(largest) > len(times) / 2
 
 
 def _pace(moves: int, ms: int) -> float:

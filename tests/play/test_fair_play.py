@@ -1,4 +1,5 @@
 import random
+import time
 from itertools import accumulate
 
 import pytest
@@ -23,6 +24,30 @@ def test_machines_are_held_and_thresholds_are_settings(settings):
     assert suspicion(quick) == "too_fast"
     settings.HANOI_MAX_HUMAN_PACE, settings.HANOI_MIN_HUMAN_JITTER = 33, 0
     assert suspicion(steady) is suspicion(quick) is None
+
+
+@pytest.mark.parametrize("parts", [1, 2, 3])
+@pytest.mark.parametrize(
+    ("ms", "reason"), [(1600, "at_once"), (5000, "at_once"), (7750, None), (30_000, None)]
+)
+def test_a_run_that_arrives_at_once_is_held_only_if_its_time_is_exceptional(parts, ms, reason):
+    # Moves that were sent together, but as messages of their own, are a millisecond or so apart.
+    times = [ms * (n * parts // 31 + 1) // parts + n for n in range(31)]
+    assert suspicion(times) == reason
+
+
+def test_a_stall_at_the_end_of_a_fast_run_passes():
+    times = [n * 130 + n % 3 * 20 for n in range(1, 32)]
+    assert suspicion([*times[:20], *[times[-1]] * 11]) is None
+
+
+def test_all_the_moves_in_one_message_do_not_top_the_live_board(new_server, connect):
+    player = new_server(max_human_pace=20, min_human_jitter=0.05).client().signed_up()
+    socket = connect(player, "/ws/play/classic-5/")
+    attempt = socket.begin()
+    time.sleep(1.6)
+    result = player.get(f"/api/v1/submissions/{socket.finish(attempt)['submission']}").json()
+    assert (result["review"], result["board"]) == ("held", "open")
 
 
 @pytest.mark.django_db
