@@ -11,6 +11,7 @@ from games.common.transactions import serialized
 from games.play import endings
 from games.puzzles.models import Challenge, StoredPuzzle
 from games.races import matchmaking, members, placing
+from games.races.models import Race
 from leaderboard import bests
 
 
@@ -44,7 +45,7 @@ def save_player(player: Player) -> None:
     if not player.is_active:
         _withdraw(player)
     bests.refresh_player(player)
-    placing.recount(player.seats.all())
+    placing.recount(Race.objects.filter(seats__player=player, is_rated=True))
 
 
 @serialized()

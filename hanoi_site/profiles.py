@@ -62,7 +62,7 @@ def _bests(player: Player) -> list[dict[str, Any]]:
     rows = rows.select_related("challenge__puzzle").defer("challenge__puzzle__plan")
     bests = []
     shown = list(rows.order_by("challenge__is_custom", "challenge__day", "challenge_id", "board")[:400])
-    pars = policy.shown_pars(row.challenge for row in shown)
+    pars = policy.shown_pars([row.challenge for row in shown])
     for row in shown:
         own = times.get(row.challenge_id, []) if row.board == LIVE else []
         bests.append(

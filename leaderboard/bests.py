@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, time, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import BigIntegerField, F, OuterRef, QuerySet, Subquery, Sum, Value
+from django.db.models import BigIntegerField, F, Max, OuterRef, Q, QuerySet, Subquery, Sum, Value
 from django.db.models.functions import Cast, Coalesce, Least
 from django.utils import timezone
 
@@ -58,14 +58,22 @@ def runs_of(submissions: QuerySet[Submission], board: str) -> Iterator[tuple[Run
         yield Run(moves, (time_ms or 0) if board == LIVE else 0, pk), player_id, created_at
 
 
-def best_runs(runs: Iterable[tuple[Run, int, datetime]]) -> dict[tuple[int, str], Run]:
-    """By player and current period."""
+class BestRun(NamedTuple):
+    run: Run
+    scored_by: int
+
+
+def best_runs(runs: Iterable[tuple[Run, int, datetime]]) -> dict[tuple[int, str], BestRun]:
+    """By player and current period. The runs come earliest first."""
     periods = periods_at(timezone.now()).values()
-    found: dict[tuple[int, str], Run] = {}
+    found: dict[tuple[int, str], BestRun] = {}
     for run, player_id, created_at in runs:
         for key, since in periods:
-            if created_at >= since and run <= found.get((player_id, key), run):
-                found[player_id, key] = run
+            best = found.get((player_id, key))
+            if created_at < since or (best and best.run < run):
+                continue
+            scored_by = best.scored_by if best and best.run.moves == run.moves else run.submission_id
+            found[player_id, key] = BestRun(run, scored_by)
     return found
 
 
@@ -88,9 +96,12 @@ def refresh(player_id: int, challenge: Challenge, *, is_leaving: bool = False) -
     for board in BOARDS:
         own = listed(board).filter(player=player_id, challenge=challenge)
         runs = [] if is_leaving else list(runs_of(own, board))
-        wanted = {period: run for (_, period), run in best_runs(runs).items()}
+        wanted = {period: best for (_, period), best in best_runs(runs).items()}
         rows = Best.objects.filter(player=player_id, challenge=challenge, board=board)
-        stored = {period: Run(*run) for period, *run in rows.values_list("period", *Run._fields)}
+        stored = {
+            period: BestRun(Run(*run), scored_by)
+            for period, scored_by, *run in rows.values_list("period", "scored_by", *Run._fields)
+        }
         if changed := [
             period for period in wanted.keys() | stored.keys() if wanted.get(period) != stored.get(period)
         ]:
@@ -113,11 +124,22 @@ def refresh_player(player: Player, *, is_leaving: bool = False) -> None:
         refresh(player.pk, challenge, is_leaving=is_leaving)
 
 
-def new_best(challenge: Challenge, board: str, player_id: int, period: str, run: Run) -> Best:
-    score = score_of(challenge, run.moves) if period == ALL_TIME else 0
+def new_best(challenge: Challenge, board: str, player_id: int, period: str, best: BestRun) -> Best:
     return Best(
-        challenge=challenge, board=board, period=period, player_id=player_id, score=score, **run._asdict()
+        challenge=challenge,
+        board=board,
+        period=period,
+        player_id=player_id,
+        score=score_of(challenge, best.run.moves) if period == ALL_TIME else 0,
+        scored_by=best.scored_by,
+        **best.run._asdict(),
     )
+
+
+def totals_of(rows: QuerySet[Best]) -> QuerySet[Any]:
+    """By player and board: `total`, and `reached`, the last submission that added to it."""
+    grouped = rows.filter(period=ALL_TIME).values("player", "board")
+    return grouped.annotate(total=Sum("score"), reached=Max("scored_by", filter=Q(score__gt=0), default=0))
 
 
 def rescore(challenge: Challenge) -> None:
@@ -130,9 +152,11 @@ def rescore(challenge: Challenge) -> None:
     )
     rows = Best.objects.filter(challenge=challenge, period=ALL_TIME)
     if rows.exclude(score=score).update(score=score):
-        own = Best.objects.filter(player=OuterRef("player"), board=OuterRef("board"), period=ALL_TIME)
-        total = Subquery(own.values("player").annotate(sum=Sum("score")).values("sum"))
-        Total.objects.filter(player__in=rows.values("player")).update(score=Coalesce(total, 0))
+        own = totals_of(Best.objects.filter(player=OuterRef("player"), board=OuterRef("board")))
+        Total.objects.filter(player__in=rows.values("player")).update(
+            score=Coalesce(Subquery(own.values("total")), 0),
+            reached_by=Coalesce(Subquery(own.values("reached")), 0),
+        )
     hub.announce(leaderboard_topic(challenge.pk))
 
 
@@ -148,14 +172,14 @@ def _worth(challenge: Challenge) -> tuple[int, int]:
 
 
 def _refresh_total(player_id: int, board: str) -> None:
-    score = Best.objects.filter(player=player_id, board=board, period=ALL_TIME).aggregate(sum=Sum("score"))[
-        "sum"
-    ]
-    total = Total.objects.filter(player=player_id, board=board)
-    if score is None:
-        total.delete()
-    elif not total.update(score=score):
-        Total.objects.create(player_id=player_id, board=board, score=score)
+    row = Total.objects.filter(player=player_id, board=board)
+    sums = list(totals_of(Best.objects.filter(player=player_id, board=board)))
+    if not sums:
+        row.delete()
+        return
+    fields = {"score": sums[0]["total"], "reached_by": sums[0]["reached"]}
+    if not row.update(**fields):
+        Total.objects.create(player_id=player_id, board=board, **fields)
 
 
 def _refresh_records(

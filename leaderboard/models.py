@@ -23,6 +23,8 @@ class Best(models.Model):
     moves = models.PositiveIntegerField()
     time_ms = models.PositiveIntegerField()  # 0 on the open board, where time does not rank.
     score = models.BigIntegerField(default=0)  # Thousandths of a point, for all time only.
+    # The player's first submission with so few moves. A faster one later scores no more.
+    scored_by = models.BigIntegerField(default=0)
 
     class Meta:
         db_table = "leaderboard_standing"
@@ -45,10 +47,13 @@ class Total(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="totals", db_index=False)
     board = models.CharField(max_length=4)
     score = models.BigIntegerField()
+    reached_by = models.BigIntegerField(
+        default=0
+    )  # The last submission that added to it, which breaks a tie.
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "board"], name="one_total_each")]
-        indexes = [models.Index(fields=["board", "-score", "player"], name="overall_ranks")]
+        indexes = [models.Index(fields=["board", "-score", "reached_by", "player"], name="overall_ranks")]
 
     def __str__(self) -> str:
         return f"{self.board}: {self.points}"

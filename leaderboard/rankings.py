@@ -66,7 +66,8 @@ class Leaderboard:
             )
             return next((Run(*row) for row in rows.values_list(*ORDER)), None)
         own = eligible(self.name).filter(player=player, challenge=self.challenge)
-        return best_runs(runs_of(own, self.name)).get((player.pk, self._key))
+        best = best_runs(runs_of(own, self.name)).get((player.pk, self._key))
+        return best.run if best else None
 
     def rank_of(self, run: Run) -> int:
         # Three plain ranges of the index are counted much faster than one comparison of rows.

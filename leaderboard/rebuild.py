@@ -1,34 +1,25 @@
-"""Every board and rating again, from the stored logs alone."""
-
-import zlib
-from collections.abc import Iterator
+"""Every par, leaderboard, place and rating again, from the stored logs alone."""
 
 from django.db import transaction
-from django.db.models import Sum
 from django.utils import timezone
 
 from games.common.transactions import serialized
-from games.hanoi import verify_moves
-from games.play.models import Submission
+from games.play import audit
 from games.puzzles.models import Challenge
-from games.races import ratings
-from games.races.pools import POOLS
+from games.races import placing
 
 from . import bests
 from .bests import Run
-from .models import ALL_TIME, BOARDS, Best, Record, Total
+from .models import BOARDS, Best, Record, Total
 
 
 def rebuild(*, dry_run: bool = False) -> list[str]:
     """The differences that were found."""
-    # Replaying is the long part and only reads, so play goes on meanwhile.
-    faults = list(_replay_all())
+    faults = audit.find_faults()
     with serialized():
-        for pk, fields, _ in faults:
-            Submission.objects.filter(pk=pk).update(**fields)
-        differences = [f"submission {pk}: {what}" for pk, _, what in faults]
-        differences += rebuild_boards()
-        differences += [what for pool in POOLS for what in ratings.rebuild(pool)]
+        for fault in faults:
+            fault.mend()
+        differences = [fault.description for fault in faults] + rebuild_boards() + placing.rebuild()
         transaction.set_rollback(dry_run)
     return differences
 
@@ -39,27 +30,12 @@ def rebuild_boards() -> list[str]:
     return [what for board in boards for what in _rebuild_board(*board)] + _rebuild_totals()
 
 
-def _replay_all() -> Iterator[tuple[int, dict[str, object], str]]:
-    for challenge in Challenge.objects.with_par():
-        for submission in challenge.submissions.exclude(status=Submission.Status.DISQUALIFIED).iterator(100):
-            try:
-                verdict = verify_moves(challenge.puzzle.engine, submission.packed)
-            except zlib.error:
-                verdict = verify_moves(challenge.puzzle.engine, b"")
-            found = {"moves": verdict.moves, "time_ms": submission.times[-1] if submission.times else None}
-            if verdict.status != "solved":
-                changes = {"status": Submission.Status.DISQUALIFIED, "reason": Submission.Reason.BAD_LOG}
-                yield submission.pk, dict(changes), f"its stored log does not replay. {verdict.message}"
-            elif found != {name: getattr(submission, name) for name in found}:
-                yield submission.pk, dict(found), f"its log gives {found}"
-
-
 def _rebuild_board(challenge: Challenge, board: str) -> list[str]:
     runs = list(bests.runs_of(bests.listed(board).filter(challenge=challenge), board))
-    wanted = [bests.new_best(challenge, board, *key, run) for key, run in bests.best_runs(runs).items()]
+    wanted = [bests.new_best(challenge, board, *key, best) for key, best in bests.best_runs(runs).items()]
     current = [period.key for period in bests.periods_at(timezone.now()).values()]
     rows = Best.objects.filter(challenge=challenge, board=board, period__in=current)
-    fields = ("player_id", "period", "score", *Run._fields)
+    fields = ("player_id", "period", "score", "scored_by", *Run._fields)
     wrong = set(rows.values_list(*fields)) ^ {tuple(getattr(row, name) for name in fields) for row in wanted}
     differences = sorted({f"{challenge.slug} {board} {period}: player {pk}" for pk, period, *_ in wrong})
     if wrong:
@@ -79,12 +55,13 @@ def _rebuild_board(challenge: Challenge, board: str) -> list[str]:
 
 
 def _rebuild_totals() -> list[str]:
-    sums = Best.objects.filter(period=ALL_TIME).values_list("player_id", "board").annotate(Sum("score"))
-    wanted = {row for row in sums if row[2]}
-    wrong = set(Total.objects.filter(score__gt=0).values_list("player_id", "board", "score")) ^ wanted
+    sums = list(bests.totals_of(Best.objects.all()).values_list("player", "board", "total", "reached"))
+    stored = Total.objects.filter(score__gt=0).values_list("player", "board", "score", "reached_by")
+    wrong = set(stored) ^ {row for row in sums if row[2]}
     if wrong:
         Total.objects.all().delete()
-        Total.objects.bulk_create(
-            (Total(player_id=pk, board=board, score=score) for pk, board, score in sums), 500
+        totals = (
+            Total(player_id=pk, board=board, score=score, reached_by=by) for pk, board, score, by in sums
         )
-    return sorted({f"overall {board}: player {pk}" for pk, board, _ in wrong})
+        Total.objects.bulk_create(totals, 500)
+    return sorted({f"overall {board}: player {pk}" for pk, board, *_ in wrong})

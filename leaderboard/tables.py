@@ -1,4 +1,4 @@
-"""The site-wide tables: overall points, ratings and daily streaks."""
+"""The site-wide tables: overall points, ratings and daily streaks. On each, a tie goes to the first there."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection
@@ -58,7 +58,7 @@ class Overall(Table):
         return self._rows.count()
 
     def entries(self, offset: int, limit: int) -> list[Row]:
-        rows = self._rows.order_by("-score", "player_id").values_list("player_id", "score")[
+        rows = self._rows.order_by("-score", "reached_by").values_list("player_id", "score")[
             offset : offset + limit
         ]
         return self._named([(pk, score / 1000) for pk, score in rows], offset)
@@ -68,7 +68,10 @@ class Overall(Table):
         if not (own and own.score):
             return None
         everyone = Total.objects.filter(board=self._board)
-        ahead = everyone.filter(score__gt=own.score), everyone.filter(score=own.score, player__lt=player.pk)
+        ahead = (
+            everyone.filter(score__gt=own.score),
+            everyone.filter(score=own.score, reached_by__lt=own.reached_by),
+        )
         return 1 + sum(rows.count() for rows in ahead)
 
 
@@ -84,18 +87,17 @@ class Ratings(Table):
         return self._rows.count()
 
     def entries(self, offset: int, limit: int) -> list[Row]:
-        rows = self._rows.order_by("-mu", "player_id")[offset : offset + limit]
+        rows = self._rows.order_by("-mu", "reached_at", "player_id")[offset : offset + limit]
         return self._named(
             [(r.player_id, shown_rating(r.mu), r.sigma > SETTLED_SIGMA, r.races) for r in rows], offset
         )
 
     def rank_of(self, player: Player) -> int | None:
         own = self._rows.filter(player=player).first()
-        return (
-            self._rows.filter(Q(mu__gt=own.mu) | Q(mu=own.mu, player__lt=player.pk)).count() + 1
-            if own
-            else None
-        )
+        if own is None:
+            return None
+        earlier = Q(reached_at__lt=own.reached_at) | Q(reached_at=own.reached_at, player__lt=player.pk)
+        return self._rows.filter(Q(mu__gt=own.mu) | Q(earlier, mu=own.mu)).count() + 1
 
 
 class Streaks(Table):
@@ -106,12 +108,13 @@ class Streaks(Table):
         yesterday = timezone.now().date() - timedelta(days=1)
         running = solved.filter(challenge__day__gte=yesterday).values("player")
         days: dict[int, set[date | None]] = {}
+        reached_by: dict[int, int] = {}
         dailies = solved.filter(player__in=running, challenge__day__isnull=False)
-        for pk, day in dailies.values_list("player_id", "challenge__day"):
+        for pk, day, scored_by in dailies.values_list("player_id", "challenge__day", "scored_by"):
             days.setdefault(pk, set()).add(day)
-        self._rows = sorted(
-            ((pk, streak_in(own)) for pk, own in days.items()), key=lambda row: (-row[1], row[0])
-        )
+            reached_by[pk] = max(reached_by.get(pk, 0), scored_by)
+        streaks = [(pk, streak_in(own)) for pk, own in days.items()]
+        self._rows = sorted(streaks, key=lambda row: (-row[1], reached_by[row[0]]))
 
     def count(self) -> int:
         return len(self._rows)

@@ -1,9 +1,11 @@
 """Rows for tests, made through the same services that the site uses."""
 
 import secrets
+from datetime import timedelta
 from io import BytesIO
 
 from django.test import Client
+from django.utils import timezone
 
 from games.accounts.models import Player
 from games.accounts.players import BACKEND
@@ -15,6 +17,8 @@ from games.play.live.writer import Append, append_moves
 from games.play.timed_moves import TimedMove, write_timed
 from games.puzzles.exchange import import_challenges
 from games.puzzles.models import Challenge
+from games.races import matchmaking, members, rooms, rounds
+from games.races.models import Ticket
 from tests.harness.client import PASSWORD
 
 
@@ -51,14 +55,37 @@ def upload(player, challenge, wasted=0):
     return uploads.submit(player, challenge, uploads.Upload(BytesIO(log)))[1]
 
 
-def play_out(attempt_id, wasted=0, ms=10_000):
-    """Store a solution with uneven timing that ends at `ms`, as the live path would, and enter it."""
-    attempt = attempts.take_over(attempt_id, by_token=False)
+def store_solution(attempt, wasted=0, ms=10_000):
+    """Store a solution with uneven timing that ends at `ms`, as the live path would."""
     moves = solution(attempt.puzzle.engine, wasted)
     timed = [TimedMove(*move, round(ms * (n / len(moves)) ** 2)) for n, move in enumerate(moves, 1)]
     append_moves([Append(attempt.pk, attempt.holder, 0, len(moves), write_timed(timed), "solved")])
+
+
+def play_out(attempt_id, wasted=0, ms=10_000):
+    attempt = attempts.take_over(attempt_id, by_token=False)
+    store_solution(attempt, wasted, ms)
     return endings.finish(attempt.pk).submission
 
 
 def run(player, challenge, wasted=0, ms=10_000):
     return play_out(attempts.begin_solo(player, challenge.slug).pk, wasted, ms)
+
+
+def matched(*players, pool="classic-5"):
+    """Their attempts in one quick match."""
+    for player in players:
+        matchmaking.seek(player, pool, by_token=False)
+    Ticket.objects.update(created_at=timezone.now() - timedelta(seconds=30))
+    matchmaking.match()
+    return [player.seats.get(is_racing=True).attempt_id for player in players]
+
+
+def private_race(choice, host, *others):
+    """The room, and each player's attempt in its first round."""
+    room = rooms.open_private(host, choice, 10, starts_itself=False)
+    for player in others:
+        members.join(room, player, None, True)
+        members.set_ready(room, player, True)
+    rounds.start(room)
+    return room, [player.seats.get(is_racing=True).attempt_id for player in (host, *others)]

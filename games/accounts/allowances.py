@@ -16,7 +16,7 @@ from .models import Player, Usage, name_key
 
 # Each is limited by the setting HANOI_<NAME>_PER_HOUR.
 Allowance = Literal[
-    "signups", "guests", "logins", "resets", "attempts", "submissions", "configs", "solver_seconds"
+    "signups", "guests", "logins", "resets", "attempts", "submissions", "reports", "configs", "solver_seconds"
 ]
 _USED_UP: dict[Allowance, str] = {
     "signups": "Too many sign-ups from this address this hour.",
@@ -25,6 +25,7 @@ _USED_UP: dict[Allowance, str] = {
     "resets": "Too many password resets from this address this hour.",
     "attempts": "Too many attempts this hour.",
     "submissions": "Too many submissions this hour.",
+    "reports": "Too many reports this hour.",
     "configs": "Too many new puzzles this hour.",
     "solver_seconds": "This hour's solver time is used up.",
 }

@@ -1,12 +1,13 @@
 """The review queue."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
 from games.common.formats import clock
 
@@ -16,17 +17,29 @@ from .models import Submission
 _FACTS = ("replay", "account", "challenge", "moves", "time", "status", "reason", "created_at")
 
 
+class QueueFilter(admin.SimpleListFilter):
+    title = "review queue"
+    parameter_name = "queue"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("waiting", "Waiting: held or reported")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Submission]) -> QuerySet[Submission]:
+        return review.waiting(queryset) if self.value() == "waiting" else queryset
+
+
 @admin.register(Submission)
 class SubmissionAdmin(admin.ModelAdmin[Submission]):
-    list_display = ("id", *_FACTS)
-    list_filter = ["status", "is_live"]
+    list_display = ("id", *_FACTS, "open_reports")
+    list_filter = [QueueFilter, "status", "is_live", "source"]
     search_fields = ["=player__username", "=challenge__slug"]
-    fields = readonly_fields = _FACTS
+    fields = readonly_fields = (*_FACTS, "source", "reported_by")
     actions = ["approve", "disqualify", "restore"]
     show_full_result_count = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Submission]:
-        return super().get_queryset(request).select_related("player", "challenge").defer("log", "times")
+        submissions = super().get_queryset(request).select_related("player", "challenge")
+        return submissions.defer("log", "times").prefetch_related("reports__reporter")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -44,9 +57,24 @@ class SubmissionAdmin(admin.ModelAdmin[Submission]):
     def time(self, submission: Submission) -> str:
         return clock(submission.time_ms)
 
-    @admin.action(description="Approve: put held runs on the live board", permissions=["change"])
+    def open_reports(self, submission: Submission) -> int | None:
+        return sum(report.is_open for report in submission.reports.all()) or None
+
+    def reported_by(self, submission: Submission) -> str:
+        rows = (
+            (
+                report.reporter,
+                report.created_at.date(),
+                "waiting" if report.is_open else "decided",
+                report.note,
+            )
+            for report in submission.reports.all()
+        )
+        return format_html_join("", "<p><strong>{}</strong>, {} ({})<br>{}</p>", rows) or "Nobody"
+
+    @admin.action(description="Approve: let held and reported runs stand", permissions=["change"])
     def approve(self, request: HttpRequest, queryset: QuerySet[Submission]) -> None:
-        self.decide(request, queryset.filter(status="held"), review.accept, "Approved")
+        self.decide(request, review.waiting(queryset), review.accept, "Approved")
 
     @admin.action(description="Disqualify: take off boards and out of ratings", permissions=["change"])
     def disqualify(self, request: HttpRequest, queryset: QuerySet[Submission]) -> None:

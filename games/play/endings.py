@@ -24,7 +24,9 @@ def finish(pk: int) -> Attempt:
     if attempt.status != Attempt.Status.SOLVED:
         return attempt
     moves = read_timed(attempt.log)
-    challenge = attempt.challenge or custom_challenge(attempt.puzzle)
+    challenge = attempt.challenge
+    if challenge is None or challenge.puzzle_id != attempt.puzzle_id:
+        challenge = custom_challenge(attempt.puzzle)
     solved_at = attempt.starts_at + timedelta(milliseconds=moves[-1].ms)
     run = results.Run(
         attempt.player,
@@ -72,6 +74,18 @@ def eject(pk: int) -> Attempt:
 def call_off(pk: int) -> Attempt:
     """The host has stopped the race."""
     return _end(pk, Ending.STOPPED)
+
+
+@serialized()
+def void(pk: int) -> Attempt:
+    """Its challenge has been edited. Even a solved one ends, since the puzzle that it solved has gone."""
+    is_ended = (
+        Attempt.objects.under_way()
+        .filter(pk=pk)
+        .update(status=Attempt.Status.ENDED, end_reason=Ending.CHANGED)
+    )
+    attempt = Attempt.objects.whole().get(pk=pk)
+    return _announced(attempt) if is_ended else attempt
 
 
 def end_overdue() -> None:

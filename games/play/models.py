@@ -90,6 +90,22 @@ class Submission(models.Model):
         return zlib.decompress(self.log)
 
 
+class Report(models.Model):
+    """A player's request that an admin look at a run. By itself it changes nothing."""
+
+    submission = models.ForeignKey(Submission, models.CASCADE, related_name="reports", db_index=False)
+    reporter = models.ForeignKey(Player, models.CASCADE, related_name="reports")
+    note = models.TextField("What looks wrong?", max_length=500, blank=True)
+    is_open = models.BooleanField(default=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["submission", "reporter"], name="one_report_each")]
+
+    def __str__(self) -> str:
+        return f"Report by {self.reporter}"
+
+
 class AttemptSet(models.QuerySet["Attempt"]):
     def under_way(self) -> "AttemptSet":
         return self.filter(status__in=[Attempt.Status.PLAYING, Attempt.Status.SOLVED])

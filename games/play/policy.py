@@ -3,21 +3,24 @@
 Pages, routes and sockets ask here, and decide nothing themselves.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from games.accounts.models import Player
 from games.common.refusals import Refused
 from games.hanoi import Puzzle
 from games.hanoi.describe import spec_of
-from games.hanoi.positions import stacked_on
+from games.hanoi.likeness import same_puzzle, same_rules_and_goal
 from games.puzzles.models import Challenge, Par, StoredPuzzle
 
-from .models import Source, Submission
+from .models import Attempt, Ending, Source, Submission
+
+_WITHHELD = Par("withheld", method="withheld while a challenge with these rules is open")
 
 # Ranking
 
@@ -26,7 +29,7 @@ def attempts_left(player: Player | None, challenge: Challenge) -> int | None:
     """Ranked attempts, where they are limited."""
     if challenge.attempt_limit is None:
         return None
-    spent = player.attempts.filter(challenge=challenge).count() if player else 0
+    spent = _spent_attempts(challenge).filter(player=player).count() if player else 0
     return max(challenge.attempt_limit - spent, 0)
 
 
@@ -64,23 +67,32 @@ def shown_spec(player: Player | None, challenge: Challenge) -> dict[str, Any]:
 
 
 def may_see_distances(puzzle: Puzzle) -> bool:
-    """Any start counts: a hint one move in would give the rest away."""
-    return _family(puzzle) not in map(_family, _withheld_puzzles())
+    return not _hides_distances(puzzle, _withheld_puzzles())
 
 
-def require_distances(puzzle: Puzzle) -> None:
+def require_distances(player: Player | None, puzzle: Puzzle, challenge: Challenge | None) -> None:
     if not may_see_distances(puzzle):
-        raise Refused(
-            "withheld", "Solutions to this puzzle are withheld while a challenge on it is open.", 403
-        )
+        message = "Solutions and distances are withheld while a challenge with these rules is open."
+        raise Refused("withheld", message, 403)
+    if player and challenge and is_sealed(challenge) and _is_ranked_run_on(player, challenge):
+        raise Refused("withheld", "The solver is off until your ranked attempt is over.", 403)
+
+
+def may_see_par(puzzle: Puzzle, challenge: Challenge | None) -> bool:
+    """A curator's challenge publishes its par. A player's own puzzle could ask for the distance from anywhere."""
+    return _publishes_par(challenge) or may_see_distances(puzzle)
 
 
 def shown_par(puzzle: StoredPuzzle, challenge: Challenge | None) -> Par:
-    return puzzle.known_par
+    return puzzle.known_par if may_see_par(puzzle.engine, challenge) else _WITHHELD
 
 
-def shown_pars(challenges: Iterable[Challenge]) -> dict[int, Par]:
-    return {challenge.pk: challenge.puzzle.known_par for challenge in challenges}
+def shown_pars(challenges: Collection[Challenge]) -> dict[int, Par]:
+    """As `shown_par`, by challenge, with one query at most."""
+    private = [challenge for challenge in challenges if not _publishes_par(challenge)]
+    withheld = _withheld_puzzles() if private else []
+    hidden = {challenge.pk for challenge in private if _hides_distances(challenge.puzzle.engine, withheld)}
+    return {each.pk: _WITHHELD if each.pk in hidden else each.puzzle.known_par for each in challenges}
 
 
 # Results and their logs
@@ -108,14 +120,17 @@ def require_log(player: Player | None, submission: Submission) -> None:
         return
     if submission.private_until and submission.private_until > timezone.now():
         raise Refused("withheld", "This replay opens when its race is over.", 403)
-    if is_sealed(submission.challenge) and attempts_left(player, submission.challenge):
-        raise Refused("withheld", "This replay opens once you have used your own attempts.", 403)
-    if are_logs_withheld(submission.puzzle.engine):
+    challenge = submission.challenge
+    if is_sealed(challenge) and (player is None or _may_still_rank(challenge, [player.pk])):
+        raise Refused("withheld", "This replay opens once your own ranked attempts are over.", 403)
+    if _hides_logs(submission.puzzle.engine, _withheld_puzzles()):
         raise Refused("withheld", "Solutions to this puzzle are withheld until its challenge closes.", 403)
 
 
-def are_logs_withheld(puzzle: Puzzle) -> bool:
-    return not may_see_distances(puzzle)
+def may_report(player: Player | None, submission: Submission) -> bool:
+    """Whether there is anything for them to report. They will have to sign in to do it."""
+    is_own = player is not None and player.pk == submission.player_id
+    return not is_own and submission.status != Submission.Status.DISQUALIFIED
 
 
 # A challenge's page
@@ -134,13 +149,14 @@ class PageSecrets:
 
     @classmethod
     def of(cls, player: Player | None, challenge: Challenge) -> "PageSecrets":
-        shows_distances = may_see_distances(challenge.puzzle.engine)
+        puzzle, withheld = challenge.puzzle.engine, _withheld_puzzles()
+        shows_distances = not _hides_distances(puzzle, withheld)
         return cls(
             spec=shown_spec(player, challenge),
             is_sealed=is_sealed(challenge),
             attempts_left=attempts_left(player, challenge) if challenge.is_open else None,
             offers_pacers=shows_distances,
-            offers_ghosts=shows_distances,
+            offers_ghosts=not _hides_logs(puzzle, withheld),
             offers_sandbox=shows_distances and not is_sealed(challenge),
         )
 
@@ -158,21 +174,31 @@ class View(StrEnum):
 @dataclass(frozen=True)
 class RaceSecrets:
     is_sealed: bool
-    are_logs_withheld: bool
+    hides_logs: bool
     shows_distances: bool
+    shows_par: bool
+    may_still_rank: Collection[int]  # Runners for whom a rival's board would spoil a ranked attempt.
 
     @classmethod
     def of(cls, puzzle: Puzzle, challenge: Challenge | None, runners: Collection[int]) -> "RaceSecrets":
-        return cls(is_sealed(challenge), are_logs_withheld(puzzle), may_see_distances(puzzle))
+        withheld = _withheld_puzzles()
+        shows_distances = not _hides_distances(puzzle, withheld)
+        return cls(
+            is_sealed=is_sealed(challenge),
+            hides_logs=_hides_logs(puzzle, withheld),
+            shows_distances=shows_distances,
+            shows_par=shows_distances or _publishes_par(challenge),
+            may_still_rank=_may_still_rank(challenge, runners) if challenge and is_sealed(challenge) else (),
+        )
 
     def spectators_view(self, is_rated_and_on: bool) -> View:
-        if self.is_sealed or self.are_logs_withheld:
+        if self.is_sealed or self.hides_logs:
             return View.NONE
         return View.LATE if is_rated_and_on else View.FULL
 
     def runners_view(self, player_id: int, is_rated_and_on: bool, has_finished: bool) -> View:
-        could_copy = is_rated_and_on and not has_finished
-        return View.NUMBERS if could_copy or self.are_logs_withheld else View.FULL
+        could_copy = (is_rated_and_on and not has_finished) or player_id in self.may_still_rank
+        return View.NUMBERS if could_copy or self.hides_logs else View.FULL
 
 
 def _is_reviewer(player: Player | None) -> bool:
@@ -184,5 +210,32 @@ def _withheld_puzzles() -> list[Puzzle]:
     return [Puzzle.undealt(config) for config in withholding.values_list("puzzle__config", flat=True)]
 
 
-def _family(puzzle: Puzzle) -> Puzzle:
-    return puzzle.starting_from(stacked_on(puzzle.settings, puzzle.rules.starts))
+def _hides_distances(puzzle: Puzzle, withheld: list[Puzzle]) -> bool:
+    """Any start counts: a hint one move in would give the rest away."""
+    return any(same_rules_and_goal(puzzle, secret) for secret in withheld)
+
+
+def _hides_logs(puzzle: Puzzle, withheld: list[Puzzle]) -> bool:
+    return any(same_puzzle(puzzle, secret) for secret in withheld)
+
+
+def _publishes_par(challenge: Challenge | None) -> bool:
+    return challenge is not None and not challenge.is_custom
+
+
+def _spent_attempts(challenge: Challenge) -> QuerySet[Attempt]:
+    """An edit gives back those that it ended, and those at the puzzle that it replaced."""
+    return challenge.attempts.filter(puzzle=challenge.puzzle_id).exclude(end_reason=Ending.CHANGED)
+
+
+def _is_ranked_run_on(player: Player, challenge: Challenge) -> bool:
+    return player.attempts.under_way().filter(challenge=challenge, is_ranked=True).exists()
+
+
+def _may_still_rank(challenge: Challenge, player_ids: Collection[int]) -> set[int]:
+    """Those who have an attempt left, or a ranked one under way."""
+    running = Count("pk", filter=Q(is_ranked=True, status=Attempt.Status.PLAYING))
+    spent = _spent_attempts(challenge).filter(player__in=player_ids).values("player")
+    counted = spent.annotate(spent=Count("pk"), running=running)
+    done = counted.filter(spent__gte=challenge.attempt_limit, running=0).values_list("player", flat=True)
+    return set(player_ids) - set(done)

@@ -33,6 +33,8 @@ def enter(run: Run) -> Submission:
     """Call inside `serialized`."""
     if run.verdict.status != "solved":
         raise ValueError(f"Only a solved log is entered. {run.verdict.message}")
+    if run.puzzle.pk != run.challenge.puzzle_id:
+        raise ValueError("A run enters only a challenge on the puzzle that it solved.")
     reason = fair_play.suspicion(run.times) if run.is_live else None
     if not par.offer_solution(run.puzzle, run.verdict.packed, run.player):
         reason = Submission.Reason.BEATS_PROOF

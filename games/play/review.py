@@ -1,13 +1,31 @@
-"""An admin's word on a result."""
+"""The review queue: runs that were held or reported, and an admin's word on them."""
 
+from django.db.models import Q, QuerySet
+
+from games.accounts.allowances import player_key, spend
+from games.accounts.models import Player
 from games.common.transactions import serialized
 
 from . import signals
-from .models import Submission
+from .models import Report, Submission
+
+
+@serialized()
+def report(reporter: Player, submission: Submission, note: str) -> Report:
+    """A player reports a run once. Doing so again gives the first report."""
+    if earlier := submission.reports.filter(reporter=reporter).first():
+        return earlier
+    spend("reports", player_key(reporter))
+    return submission.reports.create(reporter=reporter, note=note)
+
+
+def waiting(submissions: QuerySet[Submission]) -> QuerySet[Submission]:
+    reported = Report.objects.filter(is_open=True).values("submission")
+    return submissions.filter(Q(status=Submission.Status.HELD) | Q(pk__in=reported))
 
 
 def accept(submission: Submission) -> None:
-    """Approve a held run, or restore a disqualified one."""
+    """Approve a held or reported run, or restore a disqualified one."""
     _decide(submission, Submission.Status.ACCEPTED)
 
 
@@ -19,4 +37,5 @@ def disqualify(submission: Submission) -> None:
 def _decide(submission: Submission, status: Submission.Status) -> None:
     submission.status = status
     submission.save(update_fields=["status"])
+    submission.reports.update(is_open=False)
     signals.result_reviewed.send(Submission, submission=submission)

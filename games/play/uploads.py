@@ -31,9 +31,11 @@ class Upload(NamedTuple):
     disk_base: int | None = None
 
 
-def verify(puzzle: Puzzle, upload: Upload, payer: str) -> Verdict:
+def verify(puzzle: Puzzle, challenge: Challenge | None, upload: Upload, payer: str) -> Verdict:
     """Judge a log and store nothing."""
     verdict, _ = _judge(puzzle, upload, payer)
+    if not policy.may_see_par(puzzle, challenge):
+        return verdict.with_par(None, False)
     stored = StoredPuzzle.objects.defer("plan").filter(key=puzzle.key).first()
     return verdict.with_par(stored.par, stored.proven) if stored and stored.par else verdict
 
@@ -47,6 +49,7 @@ def submit(
     key = hashlib.sha256(key.encode(errors="replace")).hexdigest() if key else ""
     log = zlib.compress(verdict.packed) if verdict.status == "solved" else b""
     with serialized():
+        _require_unchanged(challenge)
         submission = player.submissions.filter(idempotency_key=key).first() if key else None
         if submission and (submission.request_digest, submission.challenge_id) != (digest, challenge.pk):
             raise Refused("key_reused", "This Idempotency-Key was used for another log.")
@@ -67,6 +70,16 @@ def submit(
             submission = results.enter(run)
     par = policy.shown_par(challenge.puzzle, challenge)
     return verdict.with_par(par.moves, par.proven), submission
+
+
+def _require_unchanged(challenge: Challenge) -> None:
+    as_judged = Challenge.objects.filter(
+        pk=challenge.pk, puzzle=challenge.puzzle, move_limit=challenge.move_limit
+    )
+    if not as_judged.exists():
+        raise Refused(
+            "changed", "The challenge was changed while this log was being replayed. Look at it again."
+        )
 
 
 def _within_move_limit(verdict: Verdict, challenge: Challenge) -> Verdict:

@@ -24,7 +24,10 @@ _MAX_GRAPH_DISKS = 6
 def _replay_page(request: HttpRequest, submissions: list[Submission]) -> HttpResponse:
     context = {
         "first": submissions[0],
-        "shown": [(run, policy.shown_par(run.puzzle, run.challenge)) for run in submissions],
+        "shown": [
+            (run, policy.shown_par(run.puzzle, run.challenge), policy.may_report(viewer(request), run))
+            for run in submissions
+        ],
         "runs": [
             {"id": run.pk, "spec": spec_of(run.puzzle.engine), "times": run.times} for run in submissions
         ],
@@ -56,10 +59,10 @@ def replay_moves(request: HttpRequest, pk: int) -> HttpResponse:
 def analysis(request: HttpRequest, pk: int) -> HttpResponse:
     submission = policy.watchable_submission(viewer(request), pk)
     puzzle = submission.puzzle.engine
-    if not policy.may_see_distances(puzzle):
-        return JsonResponse(
-            {"unavailable": "Analysis opens when the challenge closes: it would give a solution away."}
-        )
+    try:
+        policy.require_distances(viewer(request), puzzle, submission.challenge)
+    except Refused as refusal:
+        return JsonResponse({"unavailable": refusal.message})
     if submission.moves > MAX_ANALYSED_MOVES:
         return JsonResponse({"unavailable": f"Runs of up to {MAX_ANALYSED_MOVES:,} moves are analysed."})
     spend("solver_seconds", payer_of(request), 0.2)

@@ -3,6 +3,7 @@
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
+from games.common.refusals import Refused
 from games.common.transactions import serialized
 from games.common.workers import quick
 from games.hanoi.moves import MAX_MOVES
@@ -13,6 +14,7 @@ from .judging import judge
 from .models import Challenge, StoredPuzzle
 
 LOCKED = ("puzzle_id", "move_limit", "time_limit", "attempt_limit", "day")
+_LOCKED_MESSAGE = "The rules are locked, because the challenge has results. Copy it as new instead."
 
 
 def attach_solution(stored: StoredPuzzle, log: bytes) -> None:
@@ -41,7 +43,13 @@ def settle_and_check(challenge: Challenge) -> None:
 
 @serialized()
 def save_challenge(challenge: Challenge) -> None:
+    has_new_rules = bool(_changed_rules(challenge))
+    # A result may have come since it was checked.
+    if has_new_rules and challenge.has_results():
+        raise Refused("locked", _LOCKED_MESSAGE)
     challenge.save()
+    if has_new_rules:
+        signals.rules_changed.send(Challenge, challenge=challenge)
     signals.scoring_changed.send(Challenge, challenge=challenge)
 
 
@@ -49,6 +57,7 @@ def save_challenge(challenge: Challenge) -> None:
 def delete_challenge(challenge: Challenge) -> None:
     challenge.published = False
     save_challenge(challenge)  # Takes its points out of the standings.
+    signals.rules_changed.send(Challenge, challenge=challenge)
     challenge.delete()
 
 
@@ -57,12 +66,14 @@ def _is_generated(slug: str) -> bool:
     return len(rest) in (10, 20) and not rest.strip("0123456789abcdef-")
 
 
+def _changed_rules(challenge: Challenge) -> list[str]:
+    saved = Challenge.objects.filter(pk=challenge.pk).first()
+    return [name for name in LOCKED if saved and getattr(saved, name) != getattr(challenge, name)]
+
+
 def _check_unchanged(challenge: Challenge) -> None:
-    saved = Challenge.objects.get(pk=challenge.pk)
-    for name in LOCKED:
-        if getattr(saved, name) != getattr(challenge, name):
-            message = "The rules are locked, because the challenge has results. Copy it as new instead."
-            raise ValidationError({"config" if name == "puzzle_id" else name: message})
+    if changed := _changed_rules(challenge):
+        raise ValidationError({"config" if changed[0] == "puzzle_id" else changed[0]: _LOCKED_MESSAGE})
     if challenge.opens_at and challenge.opens_at > timezone.now():
         raise ValidationError({"opens_at": "It has results, so it has opened already."})
 

@@ -139,7 +139,13 @@ class Challenge(models.Model):
         help_text="Ranked attempts for each player. With a limit, the start stays hidden until an attempt begins.",
     )
     withhold_solutions = models.BooleanField(
-        default=False, help_text="While it is open: no replays, ghosts, spectating, hints or solver."
+        default=False,
+        help_text=(
+            "While it is open, this switches off other players' replays, ghosts and spectators' boards for "
+            "this very puzzle. It also switches off the solver, hints, pacers, analysis and distances for "
+            "every puzzle on the site with the same rules, size and goal, the sandbox's too. "
+            "It stops copying, and can't stop a solver that someone runs at home."
+        ),
     )
     published = models.BooleanField(default=False, help_text="Unticked, it is a draft that nobody sees.")
     archived = models.BooleanField(default=False, help_text="Closed, and left off the lists.")
@@ -180,6 +186,10 @@ class Challenge(models.Model):
     @property
     def state(self) -> str:
         return self.state_at(timezone.now())
+
+    @property
+    def is_visible(self) -> bool:
+        return self.state not in ("draft", "scheduled")
 
     @property
     def is_open(self) -> bool:

@@ -27,6 +27,7 @@ class RaceResult(Schema):
     time_ms: int | None
     submission: int | None
     rating_change: int | None
+    review: str = Field(description="accepted; or held or disqualified, which count as last.")
 
 
 class RaceOut(Schema):

@@ -49,11 +49,20 @@ class RaceSocket(GameSocket):
         self.seat = snapshot.seat_of.get(player_id)
         if self.seat and self.seat.attempt_id and self.seat.attempt_id != self._claimed:
             self._claimed = self.seat.attempt_id
-            self.background(self.take_over(self.seat.attempt_id))
+            self.background(self._claim(self.seat.attempt_id))
+
+    async def _claim(self, attempt_id: int) -> None:
+        await self.confirmed_player()
+        await self.take_over(attempt_id)
 
     def moved(self, game: Game, count: int, position: Position) -> None:
         if self.feed and self.seat and self.seat.attempt_id == game.attempt.pk:
             self.feed.moved(self.seat.pk, count, position)
+
+    def lost_hold(self, game: Game) -> None:
+        super().lost_hold(game)
+        if self.feed:
+            self.feed.hear(None)  # If that news was missed, so was the room's.
 
     async def on_sync(self, message: Incoming) -> None:
         await super().on_sync(message)
@@ -62,22 +71,26 @@ class RaceSocket(GameSocket):
 
     async def on_join(self, message: Join) -> None:
         is_playing = message.playing is not False
-        await in_database(members.join, self.room, self.require_player(), message.nickname, is_playing)
+        await in_database(
+            members.join, self.room, await self.confirmed_player(), message.nickname, is_playing
+        )
 
     async def on_ready(self, message: Ready) -> None:
-        await in_database(members.set_ready, self.room, self.require_player(), message.ready is not False)
+        await in_database(
+            members.set_ready, self.room, await self.confirmed_player(), message.ready is not False
+        )
 
     async def on_leave(self, message: Incoming) -> None:
-        await in_database(members.leave, self.room, self.require_player())
+        await in_database(members.leave, self.room, await self.confirmed_player())
 
     async def on_start(self, message: Incoming) -> None:
-        await in_database(hosts.start_round, self.room, self.require_player())
+        await in_database(hosts.start_round, self.room, await self.confirmed_player())
 
     async def on_stop(self, message: Incoming) -> None:
-        await in_database(hosts.stop_race, self.room, self.require_player())
+        await in_database(hosts.stop_race, self.room, await self.confirmed_player())
 
     async def on_remove(self, message: Remove) -> None:
-        await in_database(hosts.remove, self.room, self.require_player(), message.member)
+        await in_database(hosts.remove, self.room, await self.confirmed_player(), message.member)
 
     async def on_choose(self, message: Choose) -> None:
-        await in_database(hosts.choose_puzzle, self.room, self.require_player(), message.puzzle)
+        await in_database(hosts.choose_puzzle, self.room, await self.confirmed_player(), message.puzzle)

@@ -21,9 +21,9 @@ def seat_over(attempt: Attempt) -> None:
         return
     seat.is_racing, seat.outcome = False, attempt.end_reason or FINISHED
     if result := attempt.submission:
-        seat.submission, seat.moves, seat.time_ms = result, result.moves, result.time_ms
+        seat.submission = result
         Submission.objects.filter(pk=result.pk).update(private_until=seat.race.deadline)
-    seat.counts = placing.counts(seat)
+    placing.follow_result(seat)
     seat.save()
     finish_if_over(seat.race)
     tell_room(seat.race.room_id)
@@ -69,7 +69,7 @@ def _end_every_seat(race: Race, end: Callable[[int], Attempt], ending: Ending) -
     for seat in race.seats.filter(is_racing=True):
         if seat.attempt_id:
             end(seat.attempt_id)
-    # A seat is left without an attempt when an admin deletes the challenge in mid-race.
+    # Release 0.1.0 left a seat without its attempt when an admin deleted the challenge in mid-race.
     race.seats.filter(is_racing=True).update(is_racing=False, outcome=ending)
     finish_if_over(race)
     tell_room(race.room_id)

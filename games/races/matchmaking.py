@@ -10,7 +10,6 @@ from games.accounts.allowances import player_key, spend
 from games.accounts.models import Player
 from games.common.refusals import Refused
 from games.common.transactions import serialized
-from games.hanoi import Puzzle
 from games.puzzles import storage
 from games.puzzles.models import Challenge
 from games.realtime.hub import hub
@@ -18,21 +17,13 @@ from games.realtime.hub import hub
 from . import members, rooms
 from .models import Room, Ticket
 from .news import LOBBY
-from .pools import POOLS
+from .pools import POOLS, pool_puzzle
 from .ratings import current_rating
 from .starting import start_race
 
 _FIRST_WINDOW = 150
 _WINDOW_A_SECOND = 30
 _MOST_IN_A_RACE = 4
-
-
-def pool_puzzle(slug: str) -> Challenge | Puzzle:
-    if slug not in POOLS:
-        raise Refused("no_such_pool", f"The pools are {', '.join(POOLS)}.", 404)
-    puzzle = Puzzle.undealt(POOLS[slug].config)
-    plain = Challenge.objects.open().filter(attempt_limit=None, move_limit=None, time_limit=None)
-    return plain.filter(slug=POOLS[slug].challenge, puzzle__key=puzzle.key).first() or puzzle
 
 
 def seek(player: Player, pool: str, by_token: bool) -> int:

@@ -124,7 +124,9 @@ class Seat(models.Model):
     place = models.PositiveSmallIntegerField(null=True)
     # The player's id, kept so that their rivals' ratings can be rebuilt after they have gone.
     rated_as = models.BigIntegerField(null=True)
-    counts = models.BooleanField(default=True)  # False while held, disqualified or banned.
+    counts = models.BooleanField(default=True)  # For ratings. False while its player is banned.
+    # Its submission's status, kept so that deleting the account does not undo a review.
+    review = models.CharField(max_length=12, choices=Submission.Status, default=Submission.Status.ACCEPTED)
     rating_before = models.IntegerField(null=True)
     rating_after = models.IntegerField(null=True)
 
@@ -136,6 +138,10 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return str(self.member) if self.kind == self.Kind.PLAYER else RIVAL_NAMES[self.rival]
+
+    @property
+    def has_finished_fairly(self) -> bool:
+        return self.outcome == FINISHED and self.review == Submission.Status.ACCEPTED
 
     @property
     def rating_change(self) -> int | None:
@@ -165,10 +171,11 @@ class Rating(models.Model):
     mu = models.FloatField()
     sigma = models.FloatField()
     races = models.PositiveIntegerField()
+    reached_at = models.DateTimeField(default=timezone.now)  # The end of its latest race, which breaks a tie.
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "pool"], name="one_rating_a_pool")]
-        indexes = [models.Index(fields=["pool", "-mu", "player"])]
+        indexes = [models.Index(fields=["pool", "-mu", "reached_at", "player"], name="rating_ranks")]
 
     def __str__(self) -> str:
         return f"{self.value}{'?' if self.is_provisional else ''}"

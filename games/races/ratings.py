@@ -1,6 +1,7 @@
 """Ratings for each pool. They are a pure function of its rated races, taken in finishing order."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from openskill.models import PlackettLuce
 
 from games.accounts.models import Player
 
-from .models import FINISHED, Race, Rating, Seat, shown_rating
+from .models import Race, Rating, Seat, shown_rating
 
 _MODEL = PlackettLuce()
 
@@ -17,6 +18,11 @@ class Skill(NamedTuple):
     mu: float = _MODEL.mu
     sigma: float = _MODEL.sigma
     races: int = 0
+    reached_at: datetime | None = None
+
+    @classmethod
+    def of(cls, rating: Rating) -> "Skill":
+        return cls(rating.mu, rating.sigma, rating.races, rating.reached_at)
 
 
 def current_rating(player: Player, pool: str) -> int:
@@ -31,7 +37,7 @@ def rate(race: Race, seats: Sequence[Seat]) -> None:
         rebuild(pool)  # A deleted player's skill is only in the history.
         return
     stored = Rating.objects.filter(pool=pool, player__in=[seat.player_id for seat in seats])
-    skills = {rating.player_id: Skill(rating.mu, rating.sigma, rating.races) for rating in stored}
+    skills = {rating.player_id: Skill.of(rating) for rating in stored}
     _apply(seats, skills)
     Seat.objects.bulk_update(seats, ["rating_before", "rating_after"])
     for player_id, skill in skills.items():
@@ -41,7 +47,9 @@ def rate(race: Race, seats: Sequence[Seat]) -> None:
 def rebuild(pool: str) -> list[str]:
     """Recompute a pool from its history, and say what differed. Call inside `serialized`."""
     history = Seat.objects.filter(race__room__pool=pool, race__is_rated=True, race__finished_at__isnull=False)
-    seats = list(history.defer("script").order_by("race__finished_at", "race_id", "pk"))
+    seats = list(
+        history.select_related("race").defer("script").order_by("race__finished_at", "race_id", "pk")
+    )
     shown = [(seat.rating_before, seat.rating_after) for seat in seats]
     skills: dict[int, Skill] = {}
     for _, of_race in groupby(seats, lambda seat: seat.race_id):
@@ -51,7 +59,7 @@ def rebuild(pool: str) -> list[str]:
     ]
     Seat.objects.bulk_update(changed, ["rating_before", "rating_after"], batch_size=200)
     wanted = {seat.player_id: skills[seat.player_id] for seat in seats if seat.player_id in skills}
-    stored = {r.player_id: Skill(r.mu, r.sigma, r.races) for r in Rating.objects.filter(pool=pool)}
+    stored = {r.player_id: Skill.of(r) for r in Rating.objects.filter(pool=pool)}
     wrong = sorted(pk for pk in wanted.keys() | stored.keys() if wanted.get(pk) != stored.get(pk))
     for pk in wrong:
         Rating.objects.filter(pool=pool, player_id=pk).delete()
@@ -66,11 +74,11 @@ def _apply(seats: Sequence[Seat], skills: dict[int, Skill]) -> None:
     for seat in seats:
         seat.rating_before = seat.rating_after = None
     rated = {seat.rated_as: seat for seat in seats if seat.counts and seat.rated_as}
-    if len(rated) < 2 or not any(seat.outcome == FINISHED for seat in rated.values()):
+    if len(rated) < 2 or not any(seat.has_finished_fairly for seat in rated.values()):
         return
     before = [skills.get(key, Skill()) for key in rated]
     teams = [[_MODEL.rating(skill.mu, skill.sigma)] for skill in before]
     after = _MODEL.rate(teams, ranks=[seat.place or len(seats) for seat in rated.values()])
     for (key, seat), old, (new,) in zip(rated.items(), before, after, strict=True):
-        skills[key] = Skill(new.mu, new.sigma, old.races + 1)
+        skills[key] = Skill(new.mu, new.sigma, old.races + 1, seat.race.finished_at)
         seat.rating_before, seat.rating_after = shown_rating(old.mu), shown_rating(new.mu)

@@ -1,4 +1,4 @@
-"""What happens to races when an attempt ends or a result is reviewed."""
+"""What happens to races when an attempt ends, a result is reviewed or a challenge is edited."""
 
 from typing import Any
 
@@ -6,11 +6,13 @@ from django.dispatch import receiver
 
 from games.play import signals as play_signals
 from games.play.models import Attempt, Source, Submission
+from games.puzzles.models import Challenge
+from games.puzzles.signals import rules_changed
 from games.realtime.hub import hub
 
 from . import finishing, placing, signals
-from .models import Race, Room, Seat
-from .news import LOBBY
+from .models import Race, Room
+from .news import LOBBY, tell_room
 
 
 @receiver(play_signals.attempt_over)
@@ -21,7 +23,13 @@ def place_runner(attempt: Attempt, **kwargs: Any) -> None:
 
 @receiver(play_signals.result_reviewed)
 def recount_race(submission: Submission, **kwargs: Any) -> None:
-    placing.recount(Seat.objects.filter(submission=submission))
+    placing.recount(Race.objects.filter(seats__submission=submission))
+
+
+@receiver(rules_changed)
+def show_new_puzzle(challenge: Challenge, **kwargs: Any) -> None:
+    for room_id in Room.objects.filter(challenge=challenge, is_closed=False).values_list("pk", flat=True):
+        tell_room(room_id)
 
 
 @receiver(signals.race_finished)

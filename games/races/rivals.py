@@ -22,8 +22,8 @@ def rival_seat(rival: str, player: Player, puzzle: StoredPuzzle, challenge: Chal
     """Not yet saved."""
     if rival not in RIVAL_NAMES:
         raise Refused("no_such_rival", f"A rival is one of: {', '.join(RIVAL_NAMES)}.", 400)
-    policy.require_distances(puzzle.engine)
     if rival in PACERS:
+        policy.require_distances(player, puzzle.engine, challenge)
         kind, moves = Seat.Kind.PACER, _paced(puzzle, PACERS[rival])
     else:
         kind, moves = Seat.Kind.GHOST, _recorded(rival, player, puzzle, challenge)

@@ -9,8 +9,10 @@ from games.hanoi import Puzzle
 from games.play import policy
 from games.puzzles import storage
 from games.puzzles.catalogue import visible_challenge
+from games.puzzles.models import Challenge
 
 from .models import Member, Race, Room, Seat
+from .pools import pool_puzzle
 from .starting import start_race
 
 
@@ -31,20 +33,28 @@ def start_if_ready(room_id: int) -> None:
 
 def start(room: Room, only_if_ready: bool = False) -> Race | None:
     # Dealing may wait for a worker, so it comes before the transaction.
-    config = room.config
-    puzzle = storage.deal_and_store(Puzzle.undealt(config), player_key(room.host) if room.host else None)
+    choice = _next_choice(room)
+    payer = player_key(room.host) if room.host else None
+    puzzle = choice.puzzle if isinstance(choice, Challenge) else storage.deal_and_store(choice, payer)
     with serialized():
         room.refresh_from_db()
-        if room.config != config:
-            raise Refused("changed", "The puzzle has just been changed. Start again.")
         if only_if_ready and not _is_ready(room):
             return None
+        latest = _next_choice(room)
+        if latest != choice:
+            raise Refused("changed", "The puzzle has just been changed. Start again.")
+        challenge = latest if isinstance(latest, Challenge) else None
         players = [member.player for member in runners(room).select_related("player") if member.player]
-        challenge = visible_challenge(room.challenge.slug) if room.challenge else None
         is_rated = room.kind == Room.Kind.QUICK and not any(player.is_guest for player in players)
         return start_race(
             room, players, challenge.puzzle if challenge else puzzle, challenge, is_rated=is_rated
         )
+
+
+def _next_choice(room: Room) -> Challenge | Puzzle:
+    if room.pool:
+        return pool_puzzle(room.pool)
+    return visible_challenge(room.challenge.slug) if room.challenge else Puzzle.undealt(room.config)
 
 
 def _is_ready(room: Room) -> bool:

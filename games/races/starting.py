@@ -10,6 +10,7 @@ from games.accounts.models import Player
 from games.common.refusals import Refused
 from games.common.transactions import serialized
 from games.hanoi import Puzzle
+from games.play import policy
 from games.play.attempts import new_attempt
 from games.play.models import Attempt, Source
 from games.puzzles.models import Challenge, StoredPuzzle
@@ -84,7 +85,8 @@ def _require_free(room: Room, latest: Race | None, players: Sequence[Player]) ->
 def _time_limit(room: Room, puzzle: StoredPuzzle, challenge: Challenge | None) -> float:
     if challenge and challenge.time_limit:
         return challenge.time_limit
-    # A deal's limit goes by the size of the puzzle, and not by its par, which it would give away.
-    moves = 2**puzzle.engine.disks if Puzzle.undealt(room.config).needs_deal else puzzle.par or 1000
+    # Where the limit would give a par away, it goes by the size of the puzzle.
+    is_secret = Puzzle.undealt(room.config).needs_deal or not policy.may_see_par(puzzle.engine, challenge)
+    moves = 2**puzzle.engine.disks if is_secret else puzzle.par or 1000
     seconds: float = min(max(settings.HANOI_RACE_SECONDS, _SECONDS_A_PAR_MOVE * moves), _LONGEST_SECONDS)
     return seconds

@@ -12,9 +12,9 @@ from games.hanoi.urls import query_of
 from games.puzzles.catalogue import read_puzzle
 from games.puzzles.models import Challenge
 
-from . import matchmaking, rooms
+from . import rooms
 from .models import MAX_SEATS, Room
-from .pools import POOLS
+from .pools import POOLS, pool_puzzle
 from .rivals import PACERS
 
 _MOST_PAR_DIGITS = 4  # Longer solutions are for programs.
@@ -44,7 +44,7 @@ def races(request: HttpRequest) -> HttpResponse:
 def new_race(request: HttpRequest) -> HttpResponse:
     """A private room; or with `rival`, a race against a ghost or a pacer."""
     pool = request.POST.get("pool")
-    choice = matchmaking.pool_puzzle(pool) if pool else read_puzzle(request.POST.get("puzzle", ""))
+    choice = pool_puzzle(pool) if pool else read_puzzle(request.POST.get("puzzle", ""))
     player = player_or_new_guest(request)
     if "rival" in request.POST:
         return redirect(rooms.open_practice(player, choice, request.POST["rival"][:10]))

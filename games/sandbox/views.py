@@ -72,5 +72,5 @@ def read_moves(request: HttpRequest) -> HttpResponse:
     puzzle = read_puzzle(f"?{request.GET.get('puzzle', '')}")
     assert isinstance(puzzle, Puzzle)
     puzzle.require_dealt()
-    verdict = uploads.verify(puzzle, uploads.Upload(request), payer_of(request))
+    verdict = uploads.verify(puzzle, None, uploads.Upload(request), payer_of(request))
     return JsonResponse({**verdict.to_json(), "packed": base64.b64encode(verdict.packed).decode()})

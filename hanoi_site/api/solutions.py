@@ -49,8 +49,8 @@ def verify(request: HttpRequest, bases: Query[schemas.Bases], puzzle: str | None
         upload = upload._replace(stream=BytesIO(body))
     if given is None:
         raise Refused("no_puzzle", "Name the puzzle: `puzzle` in a valid JSON body, or `?puzzle=`.", 422)
-    engine = _engine(request, given, needs_seed=True)
-    return uploads.verify(engine, upload, payer_of(request)).to_json()
+    engine, challenge = _chosen(request, given, needs_seed=True)
+    return uploads.verify(engine, challenge, upload, payer_of(request)).to_json()
 
 
 @router.post("solve", response={200: schemas.SolutionOut, 202: schemas.SolutionOut})
@@ -59,9 +59,8 @@ def solve(request: HttpRequest, body: schemas.SolveIn) -> Status[dict[str, Any]]
     offset = str(body.offset)
     if not (offset.isascii() and offset.isdecimal() and len(offset) <= 200):
         raise Refused("bad_request", "`offset` is a whole number, 0 or more.", 422)
-    engine = _engine(request, body.puzzle, needs_seed=False)
-    if body.limit:
-        policy.require_distances(engine)
+    engine, challenge = _chosen(request, body.puzzle, needs_seed=False)
+    policy.require_distances(viewer(request), engine, challenge)
     solution = solve_at_once(engine)
     if solution and solution.proven:
         facts = solution.to_json() | {"pending": False}
@@ -123,14 +122,14 @@ def _upload(request: HttpRequest, bases: schemas.Bases) -> uploads.Upload:
     )
 
 
-def _engine(request: HttpRequest, given: Any, *, needs_seed: bool) -> Puzzle:
+def _chosen(request: HttpRequest, given: Any, *, needs_seed: bool) -> tuple[Puzzle, Challenge | None]:
     choice = read_puzzle(given)
     if isinstance(choice, Challenge):
         policy.require_start(viewer(request), choice)
-        return choice.puzzle.engine
+        return choice.puzzle.engine, choice
     if needs_seed and choice.settings.seed is None:
         choice.require_dealt()
-    return storage.dealt(choice, payer_of(request))
+    return storage.dealt(choice, payer_of(request)), None
 
 
 def _submission(submission: Submission, verdict: Verdict) -> dict[str, Any]:

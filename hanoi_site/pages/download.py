@@ -38,6 +38,7 @@ def _personal_data(player: Player) -> dict[str, Any]:
     return {
         "account": {"name": player.username, "email": player.email, "joined": player.date_joined},
         "tokens": list(player.tokens.values("label", "created_at")),
+        "reports": list(player.reports.values("submission", "note", "is_open", "created_at")),
         "ratings": ratings_of(player),
         "races": recent_races(player, None),
     }

@@ -25,6 +25,7 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
         "board": board,
         "rank": rank,
         "is_best": best and best.submission_id == submission.pk,
+        "may_report": policy.may_report(player, submission),
         "is_own": player == submission.player,
         "par": par,
         "excess": submission.moves - par.moves if par.moves else None,

@@ -2,17 +2,20 @@ import csv
 import io
 import random
 import zlib
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.db.models.signals import pre_save
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.accounts.models import Player
 from games.play import review
 from games.play.models import Submission
+from games.puzzles.catalogue import todays_daily
 from games.puzzles.models import Challenge
 from hanoi_site import player_changes
 from hanoi_site.profiles import average_of_five
@@ -26,13 +29,28 @@ from tests.factories import browser_of, new_challenge, new_player, run, upload
 pytestmark = pytest.mark.django_db
 
 
-def plain_sort(challenge, board, since):
+@contextmanager
+def days_ago(days):
+    """Results made meanwhile are dated back as they are saved, so the boards hear only their true date."""
+
+    def date_back(instance, **kwargs):
+        instance.created_at -= timedelta(days=days)
+
+    pre_save.connect(date_back, Submission)
+    yield
+    pre_save.disconnect(date_back, Submission)
+
+
+def counted(challenge, board, since):
     def counts(s):
         is_fair = s.is_live and s.status == "accepted" if board == "live" else s.status != "disqualified"
         return is_fair and s.player.is_active and not s.player.is_guest and s.created_at >= since
 
-    runs = filter(counts, Submission.objects.filter(challenge=challenge).select_related("player"))
-    best = {}
+    return list(filter(counts, Submission.objects.filter(challenge=challenge).select_related("player")))
+
+
+def plain_sort(challenge, board, since):
+    runs, best = counted(challenge, board, since), {}
     for s in sorted(runs, key=lambda s: (s.moves, s.time_ms if board == "live" else 0, s.pk)):
         best.setdefault(s.player_id, s)
     return list(best.values())
@@ -52,15 +70,11 @@ def test_boards_match_a_plain_sort_whatever_happens(seed):
         )
         if dice < 0.7 and player.is_active:
             wasted = chance.randint(0, 2)
-            made = (
-                upload(player, challenge, wasted)
-                if dice < 0.2
-                else run(player, challenge, wasted, chance.choice([20, 5000, 6000]))
-            )
-            Submission.objects.filter(pk=made.pk).update(
-                created_at=made.created_at - timedelta(days=chance.choice([0, 0, 1, 9]))
-            )
-            bests.refresh(player.pk, challenge)
+            with days_ago(chance.choice([0, 0, 1, 9])):
+                if dice < 0.2:
+                    upload(player, challenge, wasted)
+                else:
+                    run(player, challenge, wasted, chance.choice([20, 5000, 6000]))
         elif dice < 0.85 and Submission.objects.exists():
             chance.choice([review.accept, review.disqualify])(
                 chance.choice(Submission.objects.order_by("pk"))
@@ -74,7 +88,7 @@ def test_boards_match_a_plain_sort_whatever_happens(seed):
         else:
             player_changes.delete_player(player)
     for name in ("live", "open"):
-        points = {}
+        points, reached = {}, {}
         for challenge in challenges:
             for period, (_, since) in bests.periods_at(timezone.now()).items():
                 board, expected = Leaderboard(challenge, name, period), plain_sort(challenge, name, since)
@@ -85,16 +99,44 @@ def test_boards_match_a_plain_sort_whatever_happens(seed):
                         == board.entries(0, 99)[max(rank - 3, 0) : rank + 2]
                     )
                     if period == "all":
+                        as_short = [
+                            r.pk
+                            for r in counted(challenge, name, since)
+                            if (r.player, r.moves) == (s.player, s.moves)
+                        ]
+                        reached[s.player] = max(reached.get(s.player, 0), min(as_short))
                         points[s.player] = (
                             points.get(s.player, 0)
                             + 1000 * challenge.points * challenge.puzzle.par // s.moves
                         )
-        order = sorted(points, key=lambda player: (-points[player], player.pk))
+        order = sorted(points, key=lambda player: (-points[player], reached[player]))
         assert [(e["player"], e["points"]) for e in Overall(name).entries(0, 99)] == [
             (p.username, points[p] / 1000) for p in order
         ]
         assert [Overall(name).rank_of(player) for player in order] == list(range(1, len(order) + 1))
     assert rebuild() == []
+
+
+@pytest.mark.parametrize("name", ["live", "open"])
+def test_the_first_to_reach_a_score_keeps_the_place(name):
+    older, newer = new_player("older"), new_player("newer")
+    challenge, worthless = new_challenge(), new_challenge(points=0)
+    run(newer, challenge), run(older, challenge)
+    run(newer, challenge, ms=5000), run(newer, worthless)  # Neither changes the score.
+
+    def order():
+        assert (rebuild(), Overall(name).rank_of(newer)) == ([], 1)
+        return [entry["player"] for entry in Overall(name).entries(0, 9)]
+
+    assert order() == ["newer", "older"]
+    new_challenge(slug=challenge.slug, points=20)
+    assert order() == ["newer", "older"]
+
+
+def test_the_first_to_reach_a_streak_keeps_the_place():
+    older, newer, daily = new_player("older"), new_player("newer"), todays_daily()
+    run(newer, daily), run(older, daily)
+    assert [row["player"] for row in Streaks().entries(0, 9)] == ["newer", "older"]
 
 
 def test_weeks_start_on_monday_in_utc():
@@ -131,9 +173,9 @@ def test_rebuilding_reports_and_mends(capsys):
 
 def test_streaks_end_after_a_missed_day():
     today, players = timezone.now().date(), {name: new_player(name) for name in "abc"}
-    for days_ago, solvers in enumerate(["a", "ab", "bc", "abc"]):
+    for age, solvers in enumerate(["a", "ab", "bc", "abc"]):
         challenge = new_challenge()
-        Challenge.objects.filter(pk=challenge.pk).update(day=today - timedelta(days=days_ago))
+        Challenge.objects.filter(pk=challenge.pk).update(day=today - timedelta(days=age))
         for name in solvers:
             run(players[name], challenge)
     assert [(row["player"], row["days"]) for row in Streaks().entries(0, 9)] == [("b", 3), ("a", 2)]

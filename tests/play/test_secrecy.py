@@ -1,17 +1,31 @@
 """Scheduled, sealed, withheld and closed challenges."""
 
 from datetime import timedelta
+from urllib.parse import quote
 
 import pytest
 from django.utils import timezone
 
+from games.hanoi import Puzzle
 from games.play import attempts
 from games.play.models import Attempt
 from games.puzzles.catalogue import todays_daily
 from games.puzzles.models import Challenge
+from games.races import members
+from games.races.models import Race
+from games.races.snapshots import take_snapshot
 from hanoi_site.player_changes import sign_up
 from leaderboard.rankings import Leaderboard
-from tests.factories import browser_of, new_challenge, new_player, program_of, run, upload
+from tests.factories import (
+    browser_of,
+    new_challenge,
+    new_player,
+    play_out,
+    private_race,
+    program_of,
+    run,
+    upload,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -104,3 +118,109 @@ def test_old_attempts_are_cleared_unless_they_count_against_a_limit():
     attempts.clear_old()
     assert [attempt.challenge for attempt in Attempt.objects.all()] == [limited]
     assert player.submissions.count() == 2
+
+
+FIVE_START = {"disks": 5, "start": [[5, 2], [4, 1], [3]]}
+IDLE = [
+    {"shades": 2},
+    {"equal_sizes": True},
+    {"shades": 3, "alternate": True, "change": True},
+    {"shades": 2, "restriction": "no_different_shade"},
+    {"restriction": "no_different_shade", "change": True, "top_shade": 1},
+    {"shades": 3, "alternate": True, "restriction": "no_same_shade"},  # Three disks, each of its own shade.
+    {"stars": [1, 2]},
+]
+
+
+@pytest.mark.parametrize("idle", IDLE, ids=str)
+def test_a_setting_that_changes_nothing_does_not_get_round_withholding(client, idle):
+    new_challenge(withhold_solutions=True)
+    twin = run(new_player(), new_challenge({"disks": 3, **idle}))
+    assert solve(client, {"disks": 3, **idle}).status_code == 403
+    assert client.get(twin.get_absolute_url()).status_code == 403
+
+
+def test_the_same_rules_by_another_name_are_withheld_and_other_rules_are_not(client):
+    new_challenge({"disks": 3, "restriction": "linear", "shades": 2}, withhold_solutions=True)
+    assert solve(client, {"disks": 3, "stars": [2]}).status_code == 403
+    others = [{"disks": 3}, {"disks": 4, "stars": [2]}, {"disks": 3, "stars": [1]}]
+    assert {solve(client, config).status_code for config in others} == {200}
+
+
+def test_no_route_gives_a_distance_on_a_withheld_puzzle(client):
+    challenge, player = new_challenge(withhold_solutions=True), new_player("ada")
+    near, query = {"disks": 3, "start": [[3, 2], [], [1]]}, "disks=3&start=[[3,2],[],[1]]"
+    log, program = "AB CB AC BA BC AC", program_of(player)
+    assert client.post("/api/v1/solve", {"puzzle": near, "limit": 0}, "application/json").status_code == 403
+    slug = client.post("/custom/", {"puzzle": query}).url.split("/")[2]
+    entered = program.post(f"/api/v1/puzzles/{slug}/submissions", log, "text/plain").json()
+    room, _ = private_race(Puzzle.from_config(near), new_player())
+    Race.objects.update(starts_at=timezone.now())
+    board = client.get(f"/api/v1/puzzles/{slug}/leaderboard?board=open").json()
+    answers = [
+        client.post("/api/v1/verify", {"puzzle": near, "log": log}, "application/json").json(),
+        client.post("/api/v1/verify", {"puzzle": slug, "log": "AB"}, "application/json").json(),
+        client.post(f"/sandbox/read/?puzzle={quote(query)}", log, "text/plain").json(),
+        client.get(f"/api/v1/puzzles/{slug}").json(),
+        client.get(f"/api/v1/submissions/{entered['id']}").json(),
+        take_snapshot(room.pk).public["race"],
+        entered,
+        board,
+    ]
+    assert [answer["par"] for answer in answers] == [None] * len(answers)
+    bests = client.get("/api/v1/players/ada").json()["bests"]
+    assert [row["efficiency"] for row in (entered, *board["entries"], *bests)] == [None] * 3
+    for page in ("", "submit/", "leaderboard/"):
+        assert "withheld</span>" in client.get(f"/puzzles/{slug}/{page}").text
+    assert "at par" not in client.get(f"/results/{entered['id']}/").text
+    assert "par 6" not in client.get(f"/replay/{entered['id']}/").text
+
+    own = client.post("/api/v1/verify", {"puzzle": challenge.slug, "log": "AB"}, "application/json").json()
+    assert own["par"] == client.get(f"/api/v1/puzzles/{challenge.slug}").json()["par"] == 7
+    Challenge.objects.filter(pk=challenge.pk).update(closes_at=timezone.now())
+    assert client.get(f"/api/v1/puzzles/{slug}").json()["par"] == 6
+
+
+def test_withholding_one_start_leaves_other_challenges_replays_alone(client):
+    secret, classic = new_challenge(FIVE_START, withhold_solutions=True), new_challenge({"disks": 5})
+    hidden, shown = (run(new_player(), challenge).pk for challenge in (secret, classic))
+    assert client.get(f"/replay/{hidden}/").status_code == 403
+    assert {
+        client.get(path % shown).status_code for path in ("/replay/%s/", "/api/v1/submissions/%s/log")
+    } == {200}
+    assert "unavailable" in client.get(f"/replay/{shown}/analysis/").json()
+    rivals = [
+        client.post("/races/new/", {"puzzle": classic.slug, "rival": name}) for name in ("fast", "record")
+    ]
+    assert [response.status_code for response in rivals] == [403, 302]
+    snapshot = take_snapshot(Race.objects.get().room_id)
+    assert (snapshot.view_from(None), snapshot.distance) == ("full", None)
+
+
+def test_nothing_helps_while_a_ranked_attempt_at_the_daily_is_running():
+    daily, player = todays_daily(), new_player()
+    other, page, program = run(new_player(), daily), browser_of(player), program_of(player)
+    attempt = attempts.begin_solo(player, daily.slug)
+    own = upload(player, daily)
+
+    def statuses():
+        responses = [
+            page.get(f"/replay/{other.pk}/"),
+            page.get(f"/replay/{other.pk}/moves/"),
+            program.get(f"/api/v1/submissions/{other.pk}/log"),
+            solve(program, daily.slug),
+            *(
+                page.post("/races/new/", {"puzzle": daily.slug, "rival": name}, follow=True)
+                for name in ("record", "fast")
+            ),
+        ]
+        return {response.status_code for response in responses}
+
+    assert statuses() == {403}
+    assert "unavailable" in page.get(f"/replay/{own.pk}/analysis/").json()
+    room, _ = private_race(daily, other.player, player)
+    snapshot = take_snapshot(room.pk)
+    assert [snapshot.view_from(seat) for seat in snapshot.seat_of.values()] == ["full", "numbers"]
+    members.leave(room, player)
+    play_out(attempt.pk)
+    assert statuses() == {200}

@@ -4,23 +4,16 @@ import pytest
 from django.utils import timezone
 
 from games.common.refusals import Refused
-from games.play import endings, review
+from games.play import endings
 from games.play.models import Attempt
 from games.races import finishing, matchmaking, members, presence, rooms, rounds
 from games.races.models import Member, Race, Rating, Room, Seat, Ticket
+from games.races.pools import pool_puzzle
 from hanoi_site import player_changes
 from leaderboard.rebuild import rebuild
-from tests.factories import browser_of, new_challenge, new_player, play_out
+from tests.factories import browser_of, matched, new_challenge, new_player, play_out
 
 pytestmark = pytest.mark.django_db
-
-
-def matched(*players):
-    for player in players:
-        matchmaking.seek(player, "classic-5", by_token=False)
-    Ticket.objects.update(created_at=timezone.now() - timedelta(seconds=30))
-    matchmaking.match()
-    return [player.seats.get(is_racing=True).attempt_id for player in players]
 
 
 def race(winner, loser, winning_ms=9000):
@@ -51,22 +44,10 @@ def test_guests_restarts_and_private_rooms_are_unrated():
     under_way = matched(ada, bo)
     finishing.unrate_races_under_way()
     [play_out(attempt) for attempt in under_way]
-    room = rooms.open_private(ada, matchmaking.pool_puzzle("classic-5"), 2, starts_itself=False)
+    room = rooms.open_private(ada, pool_puzzle("classic-5"), 2, starts_itself=False)
     members.join(room, bo, None, True), rounds.start(room)
     [play_out(seat.attempt_id) for seat in Seat.objects.filter(is_racing=True)]
     assert (Race.objects.exclude(finished_at=None).count(), ratings()) == (3, {})
-
-
-def test_a_review_recomputes_later_races_in_order():
-    ada, bo, cy = new_player("ada"), new_player("bo"), new_player("cy")
-    held, _ = race(ada, bo, winning_ms=100)
-    race(bo, cy)
-    without = ratings()
-    assert (held.status, "ada" in without, without["bo"][1]) == ("held", False, 1)
-    review.accept(held)
-    assert (ratings()["bo"][1], ratings()["cy"] != without["cy"]) == (2, True)
-    review.disqualify(held)
-    assert (ratings(), rebuild()) == (without, [])
 
 
 def test_a_deleted_players_races_stay_without_their_name():
@@ -111,7 +92,7 @@ def test_the_window_widens_while_waiting():
 
 def test_nobody_is_in_two_races():
     ada, host = new_player(), new_player()
-    room = rooms.open_private(host, matchmaking.pool_puzzle("scramble"), 5, starts_itself=False)
+    room = rooms.open_private(host, pool_puzzle("scramble"), 5, starts_itself=False)
     members.join(room, ada, None, True)
     matched(ada, new_player())
     with pytest.raises(Refused, match="still in race"):
@@ -122,7 +103,7 @@ def test_nobody_is_in_two_races():
 
 def test_deadlines_absences_and_idle_rooms_need_no_socket(settings):
     host, guest = new_player(), new_player(is_guest=True)
-    room = rooms.open_private(host, matchmaking.pool_puzzle("classic-5"), 5, starts_itself=False)
+    room = rooms.open_private(host, pool_puzzle("classic-5"), 5, starts_itself=False)
     members.join(room, guest, "Bo", True), rounds.start(room)
     long_ago = timezone.now() - timedelta(seconds=settings.HANOI_ROOM_IDLE_SECONDS + 1)
     Member.objects.filter(player=host).update(seen_at=long_ago)

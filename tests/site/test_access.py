@@ -41,6 +41,7 @@ ROUTES = {
     ),
     "GET /account/": ACCOUNT,
     "GET /account/data/": ACCOUNT,
+    "GET /replay/<pk>/report/": STAFF,  # The run is the player's own.
     "GET /account/delete/": ACCOUNT,
     "GET /account/password/": {"guest", *ACCOUNT},  # It asks for the old one, which a guest does not have.
     "POST /account/tokens/<token_id>/revoke/": {"player"},

@@ -111,6 +111,7 @@ class Game:
         return {
             "type": "attempt",
             "id": attempt.pk,
+            "puzzle": None if is_hidden else attempt.puzzle_id,
             "status": over.status if over else "playing" if has_started else "countdown",
             "reason": over and over.reason,
             "ranked": attempt.is_ranked,

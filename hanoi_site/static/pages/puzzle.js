@@ -5,7 +5,7 @@ import { ENDINGS, LiveGame } from "../play/live_game.js";
 import { byId, html, onKeys, pageData } from "../site/dom.js";
 import { refreshBoard } from "../leaderboard/live_board.js";
 
-const { slug, sealed } = byId("game").dataset;
+const { slug, sealed, puzzle } = byId("game").dataset;
 const spec = pageData("spec");
 // A link may start the game, but never one that would spend a limited attempt.
 let wantsToStart = location.hash === "#play" && !sealed;
@@ -16,6 +16,8 @@ const game = new LiveGame(connection, spec, showResult);
 
 /** @param {import("../realtime/connection.js").Message} message */
 function hear(message) {
+  // The challenge has been edited since this page was made. The attempt goes on after the reload.
+  if (message.status === "countdown" && String(message.puzzle) !== puzzle) return location.reload();
   game.hear(message);
   if (message.type === "idle" && game.isUnderWay) {
     game.rest(spec);
@@ -62,6 +64,16 @@ function offerStart() {
 
 /** @param {import("../realtime/connection.js").Message} attempt */
 async function showResult(attempt) {
+  if (attempt.reason === "changed")
+    return game.overlay(
+      html(
+        "div",
+        { class: "card stack" },
+        html("h2", {}, ENDINGS.changed),
+        html("p", {}, "A curator edited this challenge, so your attempt has ended. It does not count."),
+        html("button", { class: "button primary", click: () => location.reload() }, "See the new version"),
+      ),
+    );
   if (!attempt.result)
     return game.overlay(
       html(

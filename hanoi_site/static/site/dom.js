@@ -59,6 +59,14 @@ export const commas = (number) => number.toLocaleString("en");
 /** @param {number} ms */
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+export class Refusal extends Error {
+  /** @param {string} message @param {string} [code] */
+  constructor(message, code) {
+    super(message);
+    this.code = code;
+  }
+}
+
 /**
  * Rejects with the server's own words when it refuses.
  * @param {string} url @param {BodyInit} [body] @returns {Promise<any>}
@@ -69,7 +77,8 @@ export async function post(url, body) {
   const response = await fetch(url, { method: "POST", body, headers }).catch(() => null);
   if (!response) throw new Error("The server can't be reached. Check your connection.");
   const answer = response.status === 204 ? null : await response.json().catch(() => null);
-  if (!response.ok) throw new Error(answer?.message ?? `The server answered ${response.status}.`);
+  if (!response.ok)
+    throw new Refusal(answer?.message ?? `The server answered ${response.status}.`, answer?.code);
   return answer;
 }
 

@@ -19,6 +19,7 @@ export const ENDINGS = {
   left: "Left",
   removed: "Removed",
   stopped: "Stopped by the host",
+  changed: "The puzzle was changed",
 };
 
 /** It uses the elements of play/stage.html. */

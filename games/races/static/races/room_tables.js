@@ -7,6 +7,8 @@ import { named } from "./runners.js";
 /** @import { Message } from "../realtime/connection.js" */
 
 const MOST_SIDE_BY_SIDE = 8;
+/** @type {Record<string, string>} */
+const REVIEWS = { held: "last until reviewed", disqualified: "disqualified" };
 
 /** @param {Message} room @param {((member: number) => void) | null} remove For the host. */
 export function showMembers(room, remove) {
@@ -44,6 +46,13 @@ export function showMembers(room, remove) {
   fill(byId("members"), ...rows);
 }
 
+/** @param {Message} seat */
+function reviewBadge({ review, submission }) {
+  if (!REVIEWS[review]) return null;
+  const href = submission && `/results/${submission}/`;
+  return html(href ? "a" : "span", { class: "badge warn", href }, REVIEWS[review]);
+}
+
 /** @param {Message} room */
 export function showResults({ race, you, standings, status }) {
   /** @type {Message[]} */
@@ -68,8 +77,7 @@ export function showResults({ race, you, standings, status }) {
             { class: `small ${change < 0 ? "bad" : "good"}`, "data-rating": true },
             `${seat.rating} (${change < 0 ? "−" : "+"}${Math.abs(change)})`,
           ),
-        seat.held &&
-          html("a", { class: "badge warn", href: `/results/${seat.submission}/` }, "held for review"),
+        reviewBadge(seat),
       ),
       html("td", { class: "num" }, seat.time_ms === null ? ENDINGS[seat.outcome] : clock(seat.time_ms)),
       html(

@@ -30,7 +30,10 @@ export class Game {
     byId("name").textContent = spec.name;
     fill(byId("rules"), ...spec.sentences.map((sentence) => html("li", {}, sentence)));
     this.show();
-    this.#findPar().catch((error) => this.isCurrent && this.#showPar("–", "unknown", error.message));
+    this.#findPar().catch((error) => {
+      if (this.isCurrent)
+        this.#showPar("–", error.code === "withheld" ? "withheld" : "unknown", error.message);
+    });
   }
 
   get isSolved() {
