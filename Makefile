@@ -1,6 +1,5 @@
 PYTHON ?= python3
 BIN := .venv/bin
-export HANOI_DATA_DIR ?= $(CURDIR)/data
 
 .PHONY: run admin test test-services lint bench par-table faults fuzz
 

@@ -1,32 +1,39 @@
-import os
-from typing import Any
+"""The whole game for a server that is not ours: `daphne hanoi_site.asgi:application`.
 
-from django.core.asgi import get_asgi_application
+Importing this does what `hanoi serve` does before it listens.
+"""
+
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import django
+from django.db import connections
+
+from .data_folder import warn_of_unused_data
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hanoi_site.settings")
-pages = get_asgi_application()
+warn_of_unused_data()
+django.setup(set_prefix=False)
 
 # These need Django to be set up.
-from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
-from django.urls import path, re_path  # noqa: E402
-from servestatic import ServeStaticASGI  # noqa: E402
+from .preparation import claim_data_folder, prepare_database  # noqa: E402
+from .routing import application  # noqa: E402
 
-from .server.gate import Gate, refuse_socket  # noqa: E402
-from .static_files import gathered_static, static_prefix  # noqa: E402
-from .urls import SOCKETS  # noqa: E402
+__all__ = ["application"]
 
-_consumers: dict[str, Any] = {route: consumer.as_asgi() for route, consumer in SOCKETS.items()}
-_unknown: Any = refuse_socket
-_sockets: list[Any] = [
-    *(path(route, consumer) for route, consumer in _consumers.items()),
-    re_path("", _unknown),
-]
 
-application = Gate(
-    ProtocolTypeRouter(
-        {
-            "http": ServeStaticASGI(pages, gathered_static(), static_prefix(), immutable_file_test=""),
-            "websocket": URLRouter(_sockets),
-        }
-    )
-)
+def _prepare() -> None:
+    prepare_database()
+    connections.close_all()
+
+
+_claim = claim_data_folder(alone=False)
+# Some servers import this on their event loop, where Django refuses to use the database.
+with ThreadPoolExecutor(1) as _thread:
+    _thread.submit(_prepare).result()
+
+if "daphne.server" in sys.modules:
+    from .server.stock_daphne import follow_reactor
+
+    follow_reactor()

@@ -7,6 +7,7 @@ _NEED_TABLES = {"token", "challenges", "createsuperuser", "changepassword", "reb
 _USAGE = """Usage: hanoi COMMAND [--help]
 
   serve             Run the server
+  runserver         Run it for development, reloading when a file changes
   verify            Replay a move log against a puzzle
   solve             Print a puzzle's par and solution
   bot               Play a race over the socket
@@ -42,6 +43,9 @@ def _run_django(command: str) -> None:
     import django
     from django.core.management import CommandError, execute_from_command_line
 
+    from .data_folder import warn_of_unused_data
+
+    warn_of_unused_data()
     if command in _NEED_TABLES:
         django.setup()
         from .preparation import prepare_database

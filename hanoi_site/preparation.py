@@ -8,6 +8,7 @@ from typing import IO
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import Error, connection
+from django.db.migrations import Migration
 from django.db.migrations.executor import MigrationExecutor
 
 from games.puzzles.starters import load_starters
@@ -18,13 +19,22 @@ _MIGRATION_LOCK = 1941
 def prepare_database(*, starters: bool = True) -> None:
     try:
         with _one_at_a_time():
-            executor = MigrationExecutor(connection)
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            if _unapplied(MigrationExecutor(connection)):
                 call_command("migrate", verbosity=0)
             if starters:
                 load_starters()
     except Error as error:
         raise CommandError(f"The database can't be used: {error}") from error
+
+
+def is_partly_migrated() -> bool:
+    """Neither new nor up to date."""
+    executor = MigrationExecutor(connection)
+    return bool(executor.loader.applied_migrations and _unapplied(executor))
+
+
+def _unapplied(executor: MigrationExecutor) -> list[tuple[Migration, bool]]:
+    return executor.migration_plan(executor.loader.graph.leaf_nodes())
 
 
 @contextmanager

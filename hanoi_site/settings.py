@@ -90,7 +90,7 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "hanoi_site.urls"
-ASGI_APPLICATION = "hanoi_site.asgi.application"
+ASGI_APPLICATION = "hanoi_site.routing.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -106,6 +106,7 @@ TEMPLATES = [
     }
 ]
 STATIC_URL = "/static/"
+HANOI_LIVE_STATIC = False  # `runserver` turns it on: files come from their sources, and nobody keeps a copy.
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "hanoi_site.static_files.VersionedStorage"},

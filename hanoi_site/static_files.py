@@ -1,6 +1,7 @@
 """Static files under one prefix that changes with their contents.
 
 Browsers may then keep them for ever, and ES modules import each other by plain relative paths.
+Under `runserver` they are served from their sources instead, so that an edit shows on the next page load.
 """
 
 import gzip
@@ -9,16 +10,23 @@ import shutil
 import tempfile
 from functools import cache
 from pathlib import Path
+from typing import Any
+from wsgiref.headers import Headers
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
+from django.core.files.storage import Storage
+from servestatic import ServeStaticASGI
+
+
+def _found() -> list[tuple[str, Storage]]:
+    return [entry for finder in finders.get_finders() for entry in finder.list([])]
 
 
 @cache
 def _sources() -> dict[str, Path]:
-    found = (entry for finder in finders.get_finders() for entry in finder.list([]))
-    return {name: Path(storage.path(name)) for name, storage in found}
+    return {name: Path(storage.path(name)) for name, storage in _found()}
 
 
 @cache
@@ -31,10 +39,25 @@ def static_prefix() -> str:
 
 class VersionedStorage(StaticFilesStorage):
     def url(self, name: str | None) -> str:
-        return f"{static_prefix()}{name}"
+        prefix = settings.STATIC_URL if settings.HANOI_LIVE_STATIC else static_prefix()
+        return f"{prefix}{name}"
 
 
-def gathered_static() -> Path:
+def with_static_files(pages: Any) -> Any:
+    """An ASGI application that serves the static files, and leaves the rest to `pages`."""
+    if not settings.HANOI_LIVE_STATIC:
+        return ServeStaticASGI(pages, _gathered(), static_prefix(), immutable_file_test="")
+    application = ServeStaticASGI(pages, autorefresh=True, add_headers_function=_forbid_copies)
+    for folder in {storage.path("") for _, storage in _found()}:
+        application.add_files(folder, settings.STATIC_URL)
+    return application
+
+
+def _forbid_copies(headers: Headers, path: str, url: str) -> None:
+    headers["Cache-Control"] = "no-store"
+
+
+def _gathered() -> Path:
     """A folder of every static file and its compressed twin, made once for each version."""
     folder: Path = settings.HANOI_DATA_DIR / static_prefix().strip("/")
     if folder.exists():

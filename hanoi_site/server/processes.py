@@ -34,10 +34,14 @@ def run_worker(server: str, listener: socket.socket) -> NoReturn:
         threading.Thread(target=_stop_with, args=[parent], daemon=True).start()
     module.serve(application, listener)
     logger.info("stopped")
-    # All that matters is stored. An orderly exit would wait for any search that is running.
+    exit_at_once(0)
+
+
+def exit_at_once(status: int) -> NoReturn:
+    """All that was acknowledged is stored. An orderly exit would wait for any search that is running."""
     for child in multiprocessing.active_children():
         child.kill()
-    os._exit(0)
+    os._exit(status)
 
 
 def _stop_with(parent: BaseProcess) -> None:
