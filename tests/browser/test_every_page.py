@@ -30,7 +30,7 @@ def test_no_serious_violation_and_no_sideways_scroll(server, new_page, connect, 
         (visitor, "/account/signup/"),
         (visitor, f"/race/{code}/"),
     ]:
-        page.goto(path)
+        status = page.goto(path).status
         page.wait_for_timeout(400)
         page.evaluate("document.querySelectorAll('details').forEach((details) => (details.open = true))")
         violations = Axe().run(page).response["violations"]
@@ -41,5 +41,9 @@ def test_no_serious_violation_and_no_sideways_scroll(server, new_page, connect, 
         ]
         if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
             found.append("scrolls sideways")
+        if status != (404 if path == "/missing/" else 200):
+            found.append(f"answers {status}")
+        if page.url != server.url + path and not path.startswith("/sandbox/"):  # It writes its own address.
+            found.append(f"leads to {page.url}")
         faults |= {path: found} if found else {}
     assert faults == {}
