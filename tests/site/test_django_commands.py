@@ -19,7 +19,7 @@ from tests.harness.services import free_port, is_listening, wait_for
 MANAGE = [sys.executable, "checkout/manage.py"]
 HANOI = [sys.executable, "-m", "hanoi_site"]
 DAPHNE = [sys.executable, "-m", "daphne"]
-LONG_SEARCH = {"disks": 9, "towers": 6, "restriction": "clockwise"}
+LONG_SEARCH = {"disks": 60, "towers": 20, "restriction": "clockwise"}
 
 
 class Checkout:
@@ -128,8 +128,9 @@ def check_the_whole_game(checkout, connect):
 
     # A worker makes the first answer, and another is still searching when Ctrl-C comes.
     answer = checkout.client.post("/api/v1/solve", {"puzzle": LONG_SEARCH, "limit": 0}).json()
-    assert answer["par"]
     assert answer["pending"]
+    claimed = "from games.puzzles.models import StoredPuzzle as P; print(P.objects.latest('pk').claimed_at)"
+    wait_for(lambda: "None" not in checkout.run(*MANAGE, "shell", "--command", claimed).stdout, 90)
     checkout.interrupt()
     assert "Traceback" not in checkout.log()
 
