@@ -70,15 +70,12 @@ class RaceSocket(GameSocket):
             self.feed.hear(None)
 
     async def on_join(self, message: Join) -> None:
-        is_playing = message.playing is not False
         await in_database(
-            members.join, self.room, await self.confirmed_player(), message.nickname, is_playing
+            members.join, self.room, await self.confirmed_player(), message.nickname, message.playing
         )
 
     async def on_ready(self, message: Ready) -> None:
-        await in_database(
-            members.set_ready, self.room, await self.confirmed_player(), message.ready is not False
-        )
+        await in_database(members.set_ready, self.room, await self.confirmed_player(), message.ready)
 
     async def on_leave(self, message: Incoming) -> None:
         await in_database(members.leave, self.room, await self.confirmed_player())

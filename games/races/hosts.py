@@ -27,16 +27,16 @@ def as_host(room: Room, player: Player) -> Room:
 
 
 @serialized()
-def remove(room: Room, host: Player, member_id: int) -> None:
+def remove(room: Room, host: Player, member_id: int | None) -> None:
     members = as_host(room, host).members.exclude(player=host)
-    member = members.filter(pk=member_id).first()
+    member = members.filter(pk=member_id or 0).first()
     if member is None:
         raise Refused("no_such_member", "There is no such player in this room.")
     member.is_removed = True
     take_out(member, endings.eject)
 
 
-def choose_puzzle(room: Room, host: Player, given: str | Config) -> None:
+def choose_puzzle(room: Room, host: Player, given: str | Config | None) -> None:
     as_host(room, host)
     fields = puzzle_fields(read_puzzle(given), player_key(host))
     with serialized():

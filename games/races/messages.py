@@ -3,33 +3,26 @@ from typing import Any
 from games.realtime.messages import Incoming
 
 
-class Join(Incoming):
-    CODE = "bad_nickname"
-    IS_STRICT = False
+class _Request(Incoming):
+    IS_FORGIVING = True
 
+
+class Join(_Request):
     nickname: str | None = None
-    playing: bool | None = True
+    playing: bool = True
 
 
-class Ready(Incoming):
-    IS_STRICT = False
-
-    ready: bool | None = True
+class Ready(_Request):
+    ready: bool = True
 
 
-class Choose(Incoming):
-    CODE = "bad_puzzle"
-
-    puzzle: str | dict[str, Any]
+class Choose(_Request):
+    puzzle: str | dict[str, Any] | None = None
 
 
-class Remove(Incoming):
-    CODE = "no_such_member"
-
-    member: int
+class Remove(_Request):
+    member: int | None = None
 
 
-class Seek(Incoming):
-    CODE = "no_such_pool"
-
-    pool: str
+class Seek(_Request):
+    pool: str = ""

@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, ClassVar
 
 import msgspec
 from django.conf import settings
+from msgspec.structs import FieldInfo
 
 from games.common.refusals import Refused
 
@@ -16,8 +18,8 @@ encode = json.JSONEncoder(separators=(",", ":")).encode
 class Incoming(msgspec.Struct):
     """A message with no fields, and the base of those that have some. Unknown fields are ignored."""
 
-    CODE: ClassVar[str] = "bad_message"  # For a field that is missing or of the wrong type.
-    IS_STRICT: ClassVar[bool] = True  # Otherwise 1 and 0 stand for true and false.
+    # Whether a field of the wrong type counts as missing. What the message asks for then refuses it in its own terms.
+    IS_FORGIVING: ClassVar[bool] = False
 
 
 def read_message(text: str | None, kinds: Mapping[str, type[Incoming]]) -> tuple[str, Incoming]:
@@ -33,7 +35,22 @@ def read_message(text: str | None, kinds: Mapping[str, type[Incoming]]) -> tuple
     kind = Incoming if name == "ping" else kinds.get(name)
     if kind is None:
         raise Refused("bad_message", f"This socket takes: {', '.join(sorted({*kinds, 'ping'}))}.")
+    if kind.IS_FORGIVING:
+        fields = {field.name: fields[field.name] for field in _fields_of(kind) if _fits(fields, field)}
     try:
-        return name, msgspec.convert(fields, kind, strict=kind.IS_STRICT)
+        return name, msgspec.convert(fields, kind)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise Refused(kind.CODE, f"A `{name}` message is malformed: {error}.") from None
+        raise Refused("bad_message", f"A `{name}` message is malformed: {error}.") from None
+
+
+def _fits(given: dict[str, Any], field: FieldInfo) -> bool:
+    try:
+        msgspec.convert(given[field.name], field.type)
+    except (KeyError, msgspec.ValidationError):
+        return False
+    return True
+
+
+@cache
+def _fields_of(kind: type[Incoming]) -> tuple[FieldInfo, ...]:
+    return msgspec.structs.fields(kind)

@@ -151,3 +151,26 @@ def test_a_curator_makes_a_challenge_with_a_start_placed_by_hand(server, new_pag
         "restriction": "linear",
         "start": [[3, 2], [], [1]],
     }
+
+
+def test_an_edit_in_mid_run_ends_it_and_leads_to_the_new_version(server, new_page):
+    admin = server.client()
+    admin.form("/account/login/", username="admin", password=PASSWORD)
+    form = {"title": "Shifting", "slug": "shifting", "difficulty": 2, "points": 10, "published": "on"}
+    admin.form("/admin/puzzles/challenge/add/", **form, disks=3)
+    address = re.search(
+        r"/admin/puzzles/challenge/\d+/change/",
+        admin.get("/admin/puzzles/challenge/?q=shifting").body.decode(),
+    )[0]
+    playing, waiting = new_page(server), new_page(server)
+    playing.goto("/puzzles/shifting/#play"), waiting.goto("/puzzles/shifting/")
+    wait_for_go(playing)
+    press(playing, THREE[:3])
+    assert admin.form(address, **form, disks=4, towers=4).status == 302
+    playing.get_by_role("button", name="See the new version").click()
+    waiting.get_by_role("button", name="Start", exact=True).click()
+    for page in (playing, waiting):
+        expect(page.locator("main")).to_contain_text("Move the stack to tower 4.")
+    wait_for_go(waiting)
+    press(waiting, solution({"disks": 4, "towers": 4}))
+    expect(waiting.locator("#result")).to_contain_text("Solved at par")

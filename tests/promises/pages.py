@@ -11,7 +11,7 @@ GETS = """
     /leaderboard/?table=ratings /players/ada/ /races/ /races/?code={code} /race/{code}/ /race/{code}/?projector
     /race/{code}/qr.svg /sandbox/ /sandbox/?disks=5&towers=4 /sandbox/?disks=0 /learn/ /learn/rules/ /learn/recursion/
     /learn/counting/ /learn/by-hand/ /learn/more-towers/ /replay/1/ /replay/1/moves/ /replay/1/analysis/
-    /replay/compare/?ids=3,4 /account/ /account/data/ /account/signup/ /account/login/ /account/delete/
+    /replay/1/report/ /replay/compare/?ids=3,4 /account/ /account/data/ /account/signup/ /account/login/ /account/delete/
     /account/password/ /account/password/changed/ /account/reset/ /account/reset/sent/ /account/reset/MQ/a-token/
     /api/v1/docs /healthz /readyz /metrics
 
