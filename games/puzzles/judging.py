@@ -62,7 +62,9 @@ def _read(data: bytes) -> _Body:
         if (encoding := json.detect_encoding(data)) != "utf-8":
             data = data.decode(encoding).encode()
         value = msgspec.json.decode(_masked(data), type=Raw)
-        return _Body(log=value) if memoryview(value)[:1] == b'"' else msgspec.json.decode(value, type=_Body)
+        return (
+            _Body(log=value) if memoryview(value)[0] == ord('"') else msgspec.json.decode(value, type=_Body)
+        )
     except (ValueError, RecursionError):
         return _Body()
 
