@@ -17,8 +17,8 @@ from .models import ALL_TIME, BOARDS, LIVE, Best, Record, Total
 from .news import leaderboard_topic
 
 
-class Run(NamedTuple):
-    """Runs sort best first."""
+class Mark(NamedTuple):
+    """What a run is ranked by. Marks sort best first."""
 
     moves: int
     time_ms: int
@@ -51,34 +51,34 @@ def listed(board: str) -> QuerySet[Submission]:
     return eligible(board).filter(player__is_active=True, player__is_guest=False)
 
 
-def runs_of(submissions: QuerySet[Submission], board: str) -> Iterator[tuple[Run, int, datetime]]:
+def runs_of(submissions: QuerySet[Submission], board: str) -> Iterator[tuple[Mark, int, datetime]]:
     """Each with its player and its date, earliest first."""
     rows = submissions.order_by("pk").values_list("moves", "time_ms", "pk", "player_id", "created_at")
     for moves, time_ms, pk, player_id, created_at in rows.iterator(5000):
-        yield Run(moves, (time_ms or 0) if board == LIVE else 0, pk), player_id, created_at
+        yield Mark(moves, (time_ms or 0) if board == LIVE else 0, pk), player_id, created_at
 
 
-class BestRun(NamedTuple):
-    run: Run
+class BestMark(NamedTuple):
+    run: Mark
     scored_by: int
 
 
-def best_runs(runs: Iterable[tuple[Run, int, datetime]]) -> dict[tuple[int, str], BestRun]:
+def best_runs(runs: Iterable[tuple[Mark, int, datetime]]) -> dict[tuple[int, str], BestMark]:
     """By player and current period. The runs come earliest first."""
     periods = periods_at(timezone.now()).values()
-    found: dict[tuple[int, str], BestRun] = {}
+    found: dict[tuple[int, str], BestMark] = {}
     for run, player_id, created_at in runs:
         for key, since in periods:
             best = found.get((player_id, key))
             if created_at < since or (best and best.run < run):
                 continue
             scored_by = best.scored_by if best and best.run.moves == run.moves else run.submission_id
-            found[player_id, key] = BestRun(run, scored_by)
+            found[player_id, key] = BestMark(run, scored_by)
     return found
 
 
-def records_among(runs: Iterable[Run]) -> list[Run]:
-    records: list[Run] = []
+def records_among(runs: Iterable[Mark]) -> list[Mark]:
+    records: list[Mark] = []
     for run in runs:
         if not records or run < records[-1]:
             records.append(run)
@@ -99,8 +99,8 @@ def refresh(player_id: int, challenge: Challenge, *, is_leaving: bool = False) -
         wanted = {period: best for (_, period), best in best_runs(runs).items()}
         rows = Best.objects.filter(player=player_id, challenge=challenge, board=board)
         stored = {
-            period: BestRun(Run(*run), scored_by)
-            for period, scored_by, *run in rows.values_list("period", "scored_by", *Run._fields)
+            period: BestMark(Mark(*run), scored_by)
+            for period, scored_by, *run in rows.values_list("period", "scored_by", *Mark._fields)
         }
         if changed := [
             period for period in wanted.keys() | stored.keys() if wanted.get(period) != stored.get(period)
@@ -124,7 +124,7 @@ def refresh_player(player: Player, *, is_leaving: bool = False) -> None:
         refresh(player.pk, challenge, is_leaving=is_leaving)
 
 
-def new_best(challenge: Challenge, board: str, player_id: int, period: str, best: BestRun) -> Best:
+def new_best(challenge: Challenge, board: str, player_id: int, period: str, best: BestMark) -> Best:
     return Best(
         challenge=challenge,
         board=board,
@@ -183,10 +183,10 @@ def _refresh_total(player_id: int, board: str) -> None:
 
 
 def _refresh_records(
-    player_id: int, challenge: Challenge, board: str, own: list[Run], is_leaving: bool
+    player_id: int, challenge: Challenge, board: str, own: list[Mark], is_leaving: bool
 ) -> None:
     rows = Record.objects.filter(challenge=challenge, board=board)
-    stored = {Run(*run): holder for holder, *run in rows.values_list("submission__player", *Run._fields)}
+    stored = {Mark(*run): holder for holder, *run in rows.values_list("submission__player", *Mark._fields)}
     if any(holder == player_id and run not in own for run, holder in stored.items()):
         # A record is withdrawn, so runs that it had overshadowed may have been records after all.
         everyone = listed(board).filter(challenge=challenge).exclude(player=player_id if is_leaving else None)

@@ -14,7 +14,7 @@ from games.play import policy
 from games.play.models import Submission
 from games.puzzles.models import Challenge
 
-from .bests import Run, best_runs, eligible, periods_at, runs_of
+from .bests import Mark, best_runs, eligible, periods_at, runs_of
 from .models import BOARDS, LIVE, OPEN, ORDER, Best, Record
 
 NEIGHBOURS = 2
@@ -58,18 +58,18 @@ class Leaderboard:
         for first in range(0, len(ids), 900):
             yield from self._entries(ids[first : first + 900], first + 1)
 
-    def best_of(self, player: Player) -> Run | None:
+    def best_of(self, player: Player) -> Mark | None:
         """A guest has no row, so theirs is worked out from their runs."""
         if player.is_listed:
             rows = Best.objects.filter(
                 player=player, challenge=self.challenge, board=self.name, period=self._key
             )
-            return next((Run(*row) for row in rows.values_list(*ORDER)), None)
+            return next((Mark(*row) for row in rows.values_list(*ORDER)), None)
         own = eligible(self.name).filter(player=player, challenge=self.challenge)
         best = best_runs(runs_of(own, self.name)).get((player.pk, self._key))
         return best.run if best else None
 
-    def rank_of(self, run: Run) -> int:
+    def rank_of(self, run: Mark) -> int:
         # Three plain ranges of the index are counted much faster than one comparison of rows.
         ahead = (
             self._rows.filter(moves__lt=run.moves),
@@ -78,7 +78,7 @@ class Leaderboard:
         )
         return 1 + sum(rows.count() for rows in ahead)
 
-    def around(self, run: Run) -> list[Entry]:
+    def around(self, run: Mark) -> list[Entry]:
         """A run with its neighbours, ranked as if it were on the board."""
         above = self._compared("<", run).order_by(*(f"-{field}" for field in ORDER))[:NEIGHBOURS]
         below = self._compared(">", run).order_by(*ORDER)[:NEIGHBOURS]
@@ -90,7 +90,7 @@ class Leaderboard:
         rows = Record.objects.filter(challenge=self.challenge, board=self.name).order_by("-submission_id")
         return self._entries(list(rows.values_list("submission_id", flat=True)[:most]), 1)
 
-    def _compared(self, sign: str, run: Run) -> QuerySet[Best]:
+    def _compared(self, sign: str, run: Mark) -> QuerySet[Best]:
         return self._rows.filter(RawSQL(f"({', '.join(ORDER)}) {sign} (%s, %s, %s)", run, BooleanField()))
 
     def _entries(self, ids: list[int], first_rank: int) -> list[Entry]:

@@ -9,7 +9,7 @@ from games.puzzles.models import Challenge
 from games.races import placing
 
 from . import bests
-from .bests import Run
+from .bests import Mark
 from .models import BOARDS, Best, Record, Total
 
 
@@ -35,7 +35,7 @@ def _rebuild_board(challenge: Challenge, board: str) -> list[str]:
     wanted = [bests.new_best(challenge, board, *key, best) for key, best in bests.best_runs(runs).items()]
     current = [period.key for period in bests.periods_at(timezone.now()).values()]
     rows = Best.objects.filter(challenge=challenge, board=board, period__in=current)
-    fields = ("player_id", "period", "score", "scored_by", *Run._fields)
+    fields = ("player_id", "period", "score", "scored_by", *Mark._fields)
     wrong = set(rows.values_list(*fields)) ^ {tuple(getattr(row, name) for name in fields) for row in wanted}
     differences = sorted({f"{challenge.slug} {board} {period}: player {pk}" for pk, period, *_ in wrong})
     if wrong:
@@ -45,7 +45,7 @@ def _rebuild_board(challenge: Challenge, board: str) -> list[str]:
         Record.objects.filter(challenge=challenge, board=board),
         bests.records_among(r[0] for r in runs),
     )
-    if set(records.values_list(*Run._fields)) != set(history):
+    if set(records.values_list(*Mark._fields)) != set(history):
         records.delete()
         Record.objects.bulk_create(
             Record(challenge=challenge, board=board, **run._asdict()) for run in history

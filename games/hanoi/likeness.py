@@ -14,10 +14,12 @@ def same_rules_and_goal(one: Setup, other: Setup) -> bool:
     >>> same_rules_and_goal(line, Puzzle.from_config({"disks": 3, "stars": [2], "shades": 2}))
     True
     """
+    one = _without_idle_disks(one, other.disks)
     return _unshaded(one.goal) == _unshaded(other.goal) and rules_in_effect(one) == rules_in_effect(other)
 
 
 def same_puzzle(one: Setup, other: Setup) -> bool:
+    one = _without_idle_disks(one, other.disks)
     if not same_rules_and_goal(one, other):
         return False
     if rules_in_effect(one).shade_depth:
@@ -32,6 +34,17 @@ def rules_in_effect(puzzle: Setup) -> Rules:
     if _shades_matter(puzzle):
         return rules
     return replace(rules, shades=1, change=False, shade_depth=0, forbids_same_shade=False, top_shade=None)
+
+
+def _without_idle_disks(puzzle: Setup, size: int) -> Setup:
+    """Without its disks above that size, if all of those lie at home already and need never move."""
+
+    def part(position: Position, is_larger: bool) -> Position:
+        return tuple(tuple(disk for disk in tower if (disk.size > size) == is_larger) for tower in position)
+
+    if puzzle.disks <= size or _unshaded(part(puzzle.start, True)) != _unshaded(part(puzzle.goal, True)):
+        return puzzle
+    return Setup(replace(puzzle.settings, disks=size), part(puzzle.start, False), part(puzzle.goal, False))
 
 
 def _shades_matter(puzzle: Setup) -> bool:

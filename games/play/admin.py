@@ -3,18 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from games.common.formats import clock
+from games.common.refusals import Refused
 
 from . import review
 from .models import Submission
-
-_FACTS = ("replay", "account", "challenge", "moves", "time", "status", "reason", "created_at")
 
 
 class QueueFilter(admin.SimpleListFilter):
@@ -30,10 +29,31 @@ class QueueFilter(admin.SimpleListFilter):
 
 @admin.register(Submission)
 class SubmissionAdmin(admin.ModelAdmin[Submission]):
-    list_display = ("id", *_FACTS, "open_reports")
+    list_display = (
+        "id",
+        "status",
+        "reason",
+        "open_reports",
+        "replay",
+        "account",
+        "challenge",
+        "moves",
+        "time",
+    )
     list_filter = [QueueFilter, "status", "is_live", "source"]
     search_fields = ["=player__username", "=challenge__slug"]
-    fields = readonly_fields = (*_FACTS, "source", "reported_by")
+    fields = readonly_fields = (
+        "status",
+        "reason",
+        "reported_by",
+        "replay",
+        "account",
+        "challenge",
+        "source",
+        "moves",
+        "time",
+        "created_at",
+    )
     actions = ["approve", "disqualify", "restore"]
     show_full_result_count = False
 
@@ -91,7 +111,13 @@ class SubmissionAdmin(admin.ModelAdmin[Submission]):
         decision: Callable[[Submission], None],
         verb: str,
     ) -> None:
+        count = 0
         for submission in chosen:
-            decision(submission)
-            self.log_change(request, submission, f"{verb}.")
-        self.message_user(request, f"{verb}: {len(chosen)}.")
+            try:
+                decision(submission)
+            except Refused as refusal:
+                self.message_user(request, refusal.message, messages.ERROR)
+            else:
+                self.log_change(request, submission, f"{verb}.")
+                count += 1
+        self.message_user(request, f"{verb}: {count}.")

@@ -48,7 +48,7 @@ def explanation(submission: Submission) -> str:
 
 
 def _arrives_mostly_at_once(times: Sequence[int]) -> bool:
-    """Whether a few bursts hold over half of the moves. In a burst they come at twice what a hand can do."""
+    """Whether over half come at twice what a hand can do: in a few bursts, or on average in one stretch."""
     longest_gap = 1000 / (2 * settings.HANOI_MAX_HUMAN_PACE)
     bursts = [1]
     for earlier, later in pairwise(times):
@@ -57,7 +57,9 @@ def _arrives_mostly_at_once(times: Sequence[int]) -> bool:
         else:
             bursts.append(1)
     largest = nlargest(_FEW_BURSTS, (size for size in bursts if size > 1))
-    return sum(largest) > len(times) / 2
+    half = len(times) // 2
+    quickest_half = min(last - first for first, last in zip(times, times[half:], strict=False))
+    return sum(largest) > half or quickest_half <= half * longest_gap
 
 
 def _pace(moves: int, ms: int) -> float:

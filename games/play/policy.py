@@ -14,6 +14,7 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.common.refusals import Refused
 from games.hanoi import Puzzle
+from games.hanoi.config import Config
 from games.hanoi.describe import spec_of
 from games.hanoi.likeness import same_puzzle, same_rules_and_goal
 from games.puzzles.models import Challenge, Par, StoredPuzzle
@@ -63,6 +64,17 @@ def shown_spec(player: Player | None, challenge: Challenge) -> dict[str, Any]:
     return spec_of(challenge.puzzle.engine, hide_start=not may_see_start(player, challenge))
 
 
+def preview_spec(config: Config, challenge: Challenge | None) -> dict[str, Any]:
+    """A room's next puzzle, which anyone with its code can see."""
+    is_hidden = challenge is not None and (is_sealed(challenge) or not challenge.is_visible)
+    return spec_of(Puzzle.undealt(config), hide_start=is_hidden)
+
+
+def hides_start(source: str, has_started: bool) -> bool:
+    """A race's start is shown to everyone at the same moment. Alone, the countdown is for looking at it."""
+    return source == Source.RACE and not has_started
+
+
 # Distances: a par, a hint, a pacer and an analysis all come from the solver.
 
 
@@ -70,11 +82,11 @@ def may_see_distances(puzzle: Puzzle) -> bool:
     return not _hides_distances(puzzle, _withheld_puzzles())
 
 
-def require_distances(player: Player | None, puzzle: Puzzle, challenge: Challenge | None) -> None:
+def require_distances(player: Player | None, puzzle: Puzzle) -> None:
     if not may_see_distances(puzzle):
         message = "Solutions and distances are withheld while a challenge with these rules is open."
         raise Refused("withheld", message, 403)
-    if player and challenge and is_sealed(challenge) and _is_ranked_run_on(player, challenge):
+    if _hides_distances(puzzle, _limited_runs_under_way(player)):
         raise Refused("withheld", "The solver is off until your ranked attempt is over.", 403)
 
 
@@ -121,7 +133,8 @@ def require_log(player: Player | None, submission: Submission) -> None:
     if submission.private_until and submission.private_until > timezone.now():
         raise Refused("withheld", "This replay opens when its race is over.", 403)
     challenge = submission.challenge
-    if is_sealed(challenge) and (player is None or _may_still_rank(challenge, [player.pk])):
+    may_still_rank = is_sealed(challenge) and (player is None or _may_still_rank(challenge, [player.pk]))
+    if may_still_rank or _hides_logs(submission.puzzle.engine, _limited_runs_under_way(player)):
         raise Refused("withheld", "This replay opens once your own ranked attempts are over.", 403)
     if _hides_logs(submission.puzzle.engine, _withheld_puzzles()):
         raise Refused("withheld", "Solutions to this puzzle are withheld until its challenge closes.", 403)
@@ -228,8 +241,12 @@ def _spent_attempts(challenge: Challenge) -> QuerySet[Attempt]:
     return challenge.attempts.filter(puzzle=challenge.puzzle_id).exclude(end_reason=Ending.CHANGED)
 
 
-def _is_ranked_run_on(player: Player, challenge: Challenge) -> bool:
-    return player.attempts.under_way().filter(challenge=challenge, is_ranked=True).exists()
+def _limited_runs_under_way(player: Player | None) -> list[Puzzle]:
+    """The puzzles on which one of their few ranked attempts is running."""
+    if player is None:
+        return []
+    limited = player.attempts.under_way().filter(is_ranked=True, challenge__attempt_limit__isnull=False)
+    return [Puzzle.undealt(config) for config in limited.values_list("puzzle__config", flat=True)]
 
 
 def _may_still_rank(challenge: Challenge, player_ids: Collection[int]) -> set[int]:

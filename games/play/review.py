@@ -4,6 +4,7 @@ from django.db.models import Q, QuerySet
 
 from games.accounts.allowances import player_key, spend
 from games.accounts.models import Player
+from games.common.refusals import Refused
 from games.common.transactions import serialized
 
 from . import signals
@@ -21,11 +22,14 @@ def report(reporter: Player, submission: Submission, note: str) -> Report:
 
 def waiting(submissions: QuerySet[Submission]) -> QuerySet[Submission]:
     reported = Report.objects.filter(is_open=True).values("submission")
-    return submissions.filter(Q(status=Submission.Status.HELD) | Q(pk__in=reported))
+    undecided = submissions.exclude(status=Submission.Status.DISQUALIFIED)
+    return undecided.filter(Q(status=Submission.Status.HELD) | Q(pk__in=reported))
 
 
 def accept(submission: Submission) -> None:
     """Approve a held or reported run, or restore a disqualified one."""
+    if submission.reason == Submission.Reason.BAD_LOG:
+        raise Refused("bad_log", f"Submission {submission.pk} stays disqualified: its log does not replay.")
     _decide(submission, Submission.Status.ACCEPTED)
 
 

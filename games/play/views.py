@@ -60,7 +60,7 @@ def analysis(request: HttpRequest, pk: int) -> HttpResponse:
     submission = policy.watchable_submission(viewer(request), pk)
     puzzle = submission.puzzle.engine
     try:
-        policy.require_distances(viewer(request), puzzle, submission.challenge)
+        policy.require_distances(viewer(request), puzzle)
     except Refused as refusal:
         return JsonResponse({"unavailable": refusal.message})
     if submission.moves > MAX_ANALYSED_MOVES:

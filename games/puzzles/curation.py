@@ -47,8 +47,9 @@ def save_challenge(challenge: Challenge) -> None:
     # A result may have come since it was checked.
     if has_new_rules and challenge.has_results():
         raise Refused("locked", _LOCKED_MESSAGE)
+    was_visible = Challenge.objects.visible().filter(pk=challenge.pk).exists()
     challenge.save()
-    if has_new_rules:
+    if has_new_rules or was_visible != challenge.is_visible:
         signals.rules_changed.send(Challenge, challenge=challenge)
     signals.scoring_changed.send(Challenge, challenge=challenge)
 
@@ -56,8 +57,7 @@ def save_challenge(challenge: Challenge) -> None:
 @serialized()
 def delete_challenge(challenge: Challenge) -> None:
     challenge.published = False
-    save_challenge(challenge)  # Takes its points out of the standings.
-    signals.rules_changed.send(Challenge, challenge=challenge)
+    save_challenge(challenge)  # Ends its attempts, and takes its points out of the standings.
     challenge.delete()
 
 

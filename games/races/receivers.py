@@ -28,7 +28,11 @@ def recount_race(submission: Submission, **kwargs: Any) -> None:
 
 @receiver(rules_changed)
 def show_new_puzzle(challenge: Challenge, **kwargs: Any) -> None:
-    for room_id in Room.objects.filter(challenge=challenge, is_closed=False).values_list("pk", flat=True):
+    """A room follows its challenge through an edit. A pool keeps to its own puzzle."""
+    rooms = Room.objects.filter(challenge=challenge, is_closed=False, pool="")
+    if challenge.is_visible:
+        rooms.update(config=challenge.puzzle.config, title=challenge.title)
+    for room_id in rooms.values_list("pk", flat=True):
         tell_room(room_id)
 
 

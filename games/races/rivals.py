@@ -23,7 +23,7 @@ def rival_seat(rival: str, player: Player, puzzle: StoredPuzzle, challenge: Chal
     if rival not in RIVAL_NAMES:
         raise Refused("no_such_rival", f"A rival is one of: {', '.join(RIVAL_NAMES)}.", 400)
     if rival in PACERS:
-        policy.require_distances(player, puzzle.engine, challenge)
+        policy.require_distances(player, puzzle.engine)
         kind, moves = Seat.Kind.PACER, _paced(puzzle, PACERS[rival])
     else:
         kind, moves = Seat.Kind.GHOST, _recorded(rival, player, puzzle, challenge)

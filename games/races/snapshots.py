@@ -6,12 +6,12 @@ from typing import Any
 
 from django.utils import timezone
 
-from games.hanoi import Board, Puzzle
+from games.hanoi import Board
 from games.hanoi.describe import spec_of
 from games.hanoi.rules import Towers
 from games.hanoi.solvers.distance import Distance, distance_to_goal
 from games.play import policy
-from games.play.models import Submission
+from games.play.models import Source, Submission
 from games.play.timed_moves import TimedMove, packed_of, read_timed
 from games.realtime.messages import Outgoing
 
@@ -60,7 +60,7 @@ class Snapshot:
 
 
 def take_snapshot(room_id: int) -> Snapshot:
-    room = Room.objects.select_related("challenge__puzzle").defer("challenge__puzzle__plan").get(pk=room_id)
+    room = Room.objects.select_related("challenge").get(pk=room_id)
     members = list(room.members.select_related("player"))
     race = room.latest_race()
     status = race.status if race else "closed" if room.is_closed else "lobby"
@@ -74,7 +74,7 @@ def take_snapshot(room_id: int) -> Snapshot:
         "closed": room.is_closed,
         "seats": room.capacity,
         "starts_itself": room.starts_itself,
-        "preview": _preview(room),
+        "preview": policy.preview_spec(room.config, None if room.pool else room.challenge),
         "members": [_member(room, member) for member in members if not member.has_left],
         "race": None,
         "standings": _standings(room, members) if race and (race.round > 1 or race.finished_at) else [],
@@ -88,7 +88,7 @@ def take_snapshot(room_id: int) -> Snapshot:
 def _add_race(snapshot: Snapshot, race: Race, members: dict[int, Member]) -> None:
     seats = list(race.seats.select_related("attempt"))
     puzzle = race.puzzle.engine
-    is_countdown = snapshot.public["status"] == "countdown"
+    is_hidden = policy.hides_start(Source.RACE, snapshot.public["status"] != "countdown")
     snapshot.seat_of = {seat.player_id: seat for seat in seats if seat.player_id}
     snapshot.secrets = policy.RaceSecrets.of(puzzle, race.challenge, snapshot.seat_of)
     is_small = puzzle.disks * puzzle.settings.stacks <= _LARGEST_TABLE and puzzle.rules.tower_count <= 4
@@ -108,19 +108,10 @@ def _add_race(snapshot: Snapshot, race: Race, members: dict[int, Member]) -> Non
         "rated": race.is_rated,
         "starts_at": _ms(race.starts_at),
         "deadline": _ms(race.deadline),
-        "spec": None if is_countdown else spec_of(puzzle),
-        "par": race.puzzle.par if snapshot.secrets.shows_par and not is_countdown else None,
+        "spec": None if is_hidden else spec_of(puzzle),
+        "par": race.puzzle.par if snapshot.secrets.shows_par and not is_hidden else None,
         "seats": [_seat(seat, placed.get(seat.pk)) for seat in seats],
     }
-
-
-def _preview(room: Room) -> Outgoing:
-    """A room follows its challenge through an edit. A pool keeps to its own puzzle."""
-    if room.challenge is None or room.pool:
-        return spec_of(Puzzle.undealt(room.config))
-    if room.challenge.is_visible:
-        return policy.shown_spec(None, room.challenge)
-    return spec_of(Puzzle.undealt(room.config), hide_start=True)
 
 
 def _member(room: Room, member: Member) -> dict[str, Any]:

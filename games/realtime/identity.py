@@ -14,12 +14,6 @@ from games.accounts.models import Player
 from games.accounts.tokens import token_in
 from games.common.refusals import Refused
 
-from .hub import Topic
-
-
-def access_topic(player_id: int) -> Topic[None]:
-    return Topic(f"player {player_id}")
-
 
 class Credentials(NamedTuple):
     authorization: str

@@ -10,7 +10,7 @@ from games.accounts.models import Player
 from games.accounts.signals import access_revoked
 
 from .hub import hub
-from .identity import access_topic
+from .news import access_topic
 
 
 @receiver(access_revoked)

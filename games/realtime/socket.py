@@ -19,8 +19,9 @@ from games.hanoi import PuzzleError
 
 from . import metrics
 from .hub import Listener, News, Topic, hub
-from .identity import Credentials, access_topic, header_map, is_own_origin
+from .identity import Credentials, header_map, is_own_origin
 from .messages import Incoming, Outgoing, encode, read_message
+from .news import access_topic
 from .tasks import in_database, spawn
 
 logger = logging.getLogger(__name__)
@@ -148,7 +149,7 @@ class LiveSocket(AsyncWebsocketConsumer):
     async def _recheck(self) -> None:
         try:
             if await in_database(self._credentials.player) is None:
-                raise Refused("signed_out", "This page's sign-in has ended. Reload it to go on.", 401)
+                raise Refused("signed_out", "This page's sign-in has ended.", 401)
         except Refused as refusal:
             self.shut(refusal.status, refusal)
             raise

@@ -59,8 +59,8 @@ def solve(request: HttpRequest, body: schemas.SolveIn) -> Status[dict[str, Any]]
     offset = str(body.offset)
     if not (offset.isascii() and offset.isdecimal() and len(offset) <= 200):
         raise Refused("bad_request", "`offset` is a whole number, 0 or more.", 422)
-    engine, challenge = _chosen(request, body.puzzle, needs_seed=False)
-    policy.require_distances(viewer(request), engine, challenge)
+    engine, _ = _chosen(request, body.puzzle, needs_seed=False)
+    policy.require_distances(viewer(request), engine)
     solution = solve_at_once(engine)
     if solution and solution.proven:
         facts = solution.to_json() | {"pending": False}

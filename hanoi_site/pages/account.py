@@ -49,6 +49,13 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 class SignIn(auth_views.LoginView):
     template_name = "accounts/login.html"
 
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        # A page in the browser that changed the password is sent here too, though it is still signed in.
+        player, onward = viewer(request), self.get_redirect_url()
+        if player and not player.is_guest and onward and not onward.startswith("/account/login/"):
+            return redirect(onward)
+        return super().get(request, *args, **kwargs)
+
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         spend("logins", address_of(request))
         return super().post(request, *args, **kwargs)

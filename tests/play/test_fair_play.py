@@ -36,6 +36,10 @@ def test_a_run_that_arrives_at_once_is_held_only_if_its_time_is_exceptional(part
     assert suspicion(times) == reason
 
 
+def test_small_messages_in_quick_succession_are_at_once_too():
+    assert suspicion([1400 + n // 4 * 30 for n in range(31)]) == "at_once"
+
+
 def test_a_stall_at_the_end_of_a_fast_run_passes():
     times = [n * 130 + n % 3 * 20 for n in range(1, 32)]
     assert suspicion([*times[:20], *[times[-1]] * 11]) is None

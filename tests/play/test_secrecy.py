@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.hanoi import Puzzle
 from games.play import attempts
 from games.play.models import Attempt
-from games.puzzles.catalogue import todays_daily
+from games.puzzles.catalogue import custom_challenge, todays_daily
 from games.puzzles.models import Challenge
 from games.races import members
 from games.races.models import Race
@@ -129,6 +129,7 @@ IDLE = [
     {"restriction": "no_different_shade", "change": True, "top_shade": 1},
     {"shades": 3, "alternate": True, "restriction": "no_same_shade"},  # Three disks, each of its own shade.
     {"stars": [1, 2]},
+    {"disks": 4, "start": [[3, 2, 1], [], [4]]},  # The fourth never moves.
 ]
 
 
@@ -203,8 +204,12 @@ def test_nothing_helps_while_a_ranked_attempt_at_the_daily_is_running():
     attempt = attempts.begin_solo(player, daily.slug)
     own = upload(player, daily)
 
+    twin = run(other.player, custom_challenge(daily.puzzle))
+
     def statuses():
         responses = [
+            page.get(f"/replay/{twin.pk}/"),
+            solve(program, daily.puzzle.config),
             page.get(f"/replay/{other.pk}/"),
             page.get(f"/replay/{other.pk}/moves/"),
             program.get(f"/api/v1/submissions/{other.pk}/log"),

@@ -73,12 +73,15 @@ def test_an_edit_ends_the_attempts_under_way_and_gives_them_back(edit, is_stored
 
 
 @pytest.mark.django_db
-def test_new_limits_end_attempts_and_a_new_title_does_not():
+def test_new_limits_or_a_withdrawal_end_attempts_and_a_new_title_does_not():
     challenge = new_challenge(slug="three")
     attempt = attempts.begin_solo(new_player(), "three")
     new_challenge(slug="three", title="Renamed", points=3)
     assert attempts.load(attempt.pk).status == "playing"
     new_challenge(slug=challenge.slug, move_limit=7)
+    assert attempts.load(attempt.pk).end_reason == "changed"
+    attempt = attempts.begin_solo(new_player(), "three")
+    new_challenge(slug=challenge.slug, published=False)
     assert attempts.load(attempt.pk).end_reason == "changed"
 
 

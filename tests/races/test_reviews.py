@@ -4,6 +4,7 @@ import zlib
 
 import pytest
 
+from games.common.refusals import Refused
 from games.hanoi import Puzzle
 from games.play import review
 from games.play.models import Submission
@@ -91,6 +92,8 @@ def test_rebuilding_takes_a_bad_logs_place_and_rating(client):
     assert places(client) == {"ada": 1, "bo": 2}
     assert rebuild() == found
     assert (places(client), ratings()) == ({"bo": 1, "ada": 2}, {"ada": (1395, 1), "bo": (1605, 1)})
+    with pytest.raises(Refused, match="does not replay"):
+        review.accept(Submission.objects.get(pk=bad.pk))
     assert rebuild() == []
 
 

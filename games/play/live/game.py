@@ -13,7 +13,8 @@ from games.hanoi.rules import Position
 from games.realtime.messages import Outgoing
 from games.realtime.socket import now_ms
 
-from ..models import Attempt, Source
+from .. import policy
+from ..models import Attempt
 from ..news import Over
 from ..timed_moves import TimedMove, packed_of, read_timed, write_timed
 from .writer import Append, writer
@@ -107,7 +108,7 @@ class Game:
     def state(self) -> Outgoing:
         attempt, over = self.attempt, self.over
         has_started = self.has_started
-        is_hidden = attempt.source == Source.RACE and not has_started
+        is_hidden = policy.hides_start(attempt.source, has_started)
         return {
             "type": "attempt",
             "id": attempt.pk,

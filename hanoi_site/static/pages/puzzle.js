@@ -11,7 +11,10 @@ const spec = pageData("spec");
 let wantsToStart = location.hash === "#play" && !sealed;
 let isConnecting = false;
 
-const connection = new Connection(`/ws/play/${slug}/`, hear, (health) => game.showHealth(health));
+const connection = new Connection(`/ws/play/${slug}/`, hear, (health) => {
+  game.showHealth(health);
+  if (health === "closed") byId("restart").hidden = true;
+});
 const game = new LiveGame(connection, spec, showResult);
 
 /** @param {import("../realtime/connection.js").Message} message */
@@ -64,16 +67,7 @@ function offerStart() {
 
 /** @param {import("../realtime/connection.js").Message} attempt */
 async function showResult(attempt) {
-  if (attempt.reason === "changed")
-    return game.overlay(
-      html(
-        "div",
-        { class: "card stack" },
-        html("h2", {}, ENDINGS.changed),
-        html("p", {}, "A curator edited this challenge, so your attempt has ended. It does not count."),
-        html("button", { class: "button primary", click: () => location.reload() }, "See the new version"),
-      ),
-    );
+  if (attempt.reason === "changed") return showChange();
   if (!attempt.result)
     return game.overlay(
       html(
@@ -92,6 +86,28 @@ async function showResult(attempt) {
   const facts = [...byId("result").querySelectorAll("h2, dl > div, .notice")];
   game.board.announce(facts.map((fact) => /** @type {HTMLElement} */ (fact).innerText).join(". "));
   refreshBoard();
+}
+
+async function showChange() {
+  const isWithdrawn = (await fetch(`/api/v1/puzzles/${slug}`).catch(() => null))?.status === 404;
+  const [what, onward] = isWithdrawn
+    ? [
+        "A curator has withdrawn this challenge.",
+        html("a", { class: "button primary", href: "/puzzles/" }, "All puzzles"),
+      ]
+    : [
+        "A curator has edited this challenge.",
+        html("button", { class: "button primary", click: () => location.reload() }, "See the new version"),
+      ];
+  game.overlay(
+    html(
+      "div",
+      { class: "card stack" },
+      html("h2", {}, what),
+      html("p", {}, "Your attempt has ended, and does not count."),
+      onward,
+    ),
+  );
 }
 
 byId("restart").addEventListener("click", start);

@@ -1,6 +1,7 @@
 /** A live attempt on the page: it draws moves at once, and keeps them until the server has stored them. */
 
 import { byId, clock, fill, html } from "../site/dom.js";
+import { wayBack } from "../realtime/connection.js";
 import { sound } from "../site/sound.js";
 import { createBoard } from "./board.js";
 import { applyMove, isSolved, legalMoves, refusal } from "./rules.js";
@@ -19,7 +20,7 @@ export const ENDINGS = {
   left: "Left",
   removed: "Removed",
   stopped: "Stopped by the host",
-  changed: "The puzzle was changed",
+  changed: "Puzzle changed",
 };
 
 /** It uses the elements of play/stage.html. */
@@ -33,7 +34,8 @@ export class LiveGame {
   #wasRefused = false;
   #stoppedAt = 0;
   #secondsShown = 0;
-  #lastError = "";
+  /** @type {Message} */
+  #lastError = {};
 
   /** @param {Connection} connection @param {Spec} spec @param {(attempt: Message) => void} onOver */
   constructor(connection, spec, onOver) {
@@ -75,12 +77,9 @@ export class LiveGame {
     if (health === "closed") {
       this.attempt = null;
       this.board.setActive(false);
-      const resume = html(
-        "button",
-        { class: "button primary", click: () => location.reload() },
-        "Continue here",
-      );
-      this.overlay(html("div", { class: "card stack", role: "alert" }, this.#lastError, resume));
+      this.board.say("");
+      const why = this.#lastError.message ?? "This page has lost its connection.";
+      this.overlay(html("div", { class: "card stack", role: "alert" }, why, wayBack(this.#lastError)));
     }
   }
 
@@ -93,7 +92,7 @@ export class LiveGame {
       );
     else if (message.type === "attempt") this.#adopt(message);
     else if (message.type === "error") {
-      this.#lastError = message.message;
+      this.#lastError = message;
       this.#wasRefused = !["out_of_order", "restarting", "storage", "too_fast"].includes(message.code);
       if (this.#wasRefused || !this.isUnderWay) this.board.say(message.message, "bad");
     }

@@ -20,6 +20,9 @@ const runners = new Runners();
 
 const connection = new Connection(`/ws/race/${byId("room").dataset.code}/`, hear, (health) => {
   game?.showHealth(health);
+  if (health === "closed")
+    for (const control of byId("room").querySelectorAll("button[data-when], section[data-when=canChoose]"))
+      control.toggleAttribute("hidden", true);
   if (health === "online") showProblem("");
   else if (!flags.showsBoard && health === "reconnecting") showProblem("Reconnecting…");
   if (health === "online" && joining) connection.send(joining);
@@ -43,7 +46,7 @@ function ask(message) {
 function hear(message) {
   if (message.type === "room") return showRoom(message);
   if (message.type === "progress") return runners.advance(message.progress);
-  if (message.type === "error" && !game?.isUnderWay && message.code !== "superseded")
+  if (message.type === "error" && !game?.isUnderWay && !["superseded", "signed_out"].includes(message.code))
     return showProblem(message.message);
   game?.hear(message);
 }
@@ -119,7 +122,9 @@ function showPhase() {
     lobby: waiting,
     countdown: you.seat ? "Get ready." : `Starting in ${seconds}.`,
     running: `Round ${race?.round}, ${race?.rated ? "rated" : "unrated"}.${views[/** @type {keyof views} */ (you.view)]}`,
-    finished: `Round ${race?.round} is over.${room.closed ? " This room is closed." : ""}`,
+    finished: race?.seats.some((/** @type {Message} */ seat) => seat.outcome === "changed")
+      ? `A curator changed the challenge, so round ${race.round} does not count.`
+      : `Round ${race?.round} is over.${room.closed ? " This room is closed." : ""}`,
     closed: "This room is closed.",
   };
   const text = phases[/** @type {keyof phases} */ (status)];

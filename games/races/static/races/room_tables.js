@@ -2,13 +2,11 @@
 
 import { ENDINGS } from "../play/live_game.js";
 import { byId, clock, fill, html } from "../site/dom.js";
-import { named } from "./runners.js";
+import { named, reviewBadge } from "./runners.js";
 
 /** @import { Message } from "../realtime/connection.js" */
 
 const MOST_SIDE_BY_SIDE = 8;
-/** @type {Record<string, string>} */
-const REVIEWS = { held: "last until reviewed", disqualified: "disqualified" };
 
 /** @param {Message} room @param {((member: number) => void) | null} remove For the host. */
 export function showMembers(room, remove) {
@@ -46,13 +44,6 @@ export function showMembers(room, remove) {
   fill(byId("members"), ...rows);
 }
 
-/** @param {Message} seat */
-function reviewBadge({ review, submission }) {
-  if (!REVIEWS[review]) return null;
-  const href = submission && `/results/${submission}/`;
-  return html(href ? "a" : "span", { class: "badge warn", href }, REVIEWS[review]);
-}
-
 /** @param {Message} room */
 export function showResults({ race, you, standings, status }) {
   /** @type {Message[]} */
@@ -66,7 +57,7 @@ export function showResults({ race, you, standings, status }) {
     return html(
       "tr",
       { class: seat.seat === you.seat && "me" },
-      html("td", { class: "rank" }, seat.place),
+      html("td", { class: "rank" }, seat.outcome === "changed" ? "–" : seat.place),
       html(
         "td",
         {},
@@ -79,7 +70,11 @@ export function showResults({ race, you, standings, status }) {
           ),
         reviewBadge(seat),
       ),
-      html("td", { class: "num" }, seat.time_ms === null ? ENDINGS[seat.outcome] : clock(seat.time_ms)),
+      html(
+        "td",
+        { class: seat.time_ms === null ? "num wraps" : "num" },
+        seat.time_ms === null ? ENDINGS[seat.outcome] : clock(seat.time_ms),
+      ),
       html(
         "td",
         { class: "num" },

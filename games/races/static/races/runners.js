@@ -18,6 +18,20 @@ export const named = (name, kind) =>
     kind !== "player" && name !== "Guest" && html("span", { class: "badge" }, kind),
   );
 
+/** @type {Record<string, string>} */
+const REVIEWS = { held: "held", disqualified: "disqualified" };
+
+/** @param {Message} seat */
+export function reviewBadge({ review, submission }) {
+  if (!REVIEWS[review]) return null;
+  const href = submission && `/results/${submission}/`;
+  return html(
+    href ? "a" : "span",
+    { class: "badge warn", href, title: "It counts as last unless an admin approves it." },
+    REVIEWS[review],
+  );
+}
+
 export class Runners {
   /** @type {Map<number, {status: HTMLElement, bar: HTMLElement, board: import("../play/board.js").Board | null, isDone: boolean}>} */
   #cards = new Map();
@@ -36,11 +50,13 @@ export class Runners {
     this.#par = race?.par ?? 0;
     if (key !== this.#builtFor) this.#build(element, seats, spec, Boolean(you.seat) || seats.length > FEW);
     this.#builtFor = key;
-    for (const { seat, outcome, place, time_ms } of seats) {
-      const card = this.#cards.get(seat);
-      if (!card || !outcome) continue;
+    for (const seat of seats) {
+      const card = this.#cards.get(seat.seat);
+      if (!card || !seat.outcome) continue;
       card.isDone = true;
-      card.status.textContent = outcome === "finished" ? `#${place} · ${clock(time_ms)}` : ENDINGS[outcome];
+      const time =
+        seat.outcome === "finished" ? `#${seat.place} · ${clock(seat.time_ms)}` : ENDINGS[seat.outcome];
+      fill(card.status, reviewBadge(seat) ?? time);
     }
   }
 

@@ -1,6 +1,6 @@
 /** A socket that comes back by itself, and knows the server's clock. */
 
-import { post } from "../site/dom.js";
+import { html, post } from "../site/dom.js";
 
 const PING_MS = { game: 4000, other: 45_000 };
 // After these close codes, trying again would get the same answer.
@@ -15,6 +15,14 @@ export async function becomePlayer() {
   await post("/account/guest/");
   document.body.dataset.player = "guest";
   return true;
+}
+
+/** What to offer once a socket has been closed for good. @param {Message} error The last that it sent. */
+export function wayBack(error) {
+  const href = `/account/login/?next=${encodeURIComponent(location.pathname + location.search)}`;
+  return error.code === "signed_out"
+    ? html("a", { class: "button primary", href }, "Sign in again")
+    : html("button", { class: "button primary", click: () => location.reload() }, "Continue here");
 }
 
 export class Connection {
