@@ -42,13 +42,16 @@ def _one_at_a_time() -> Iterator[None]:
     """Several processes, or several hosts, may start together."""
     with (settings.HANOI_DATA_DIR / "preparing.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        if connection.vendor == "postgresql":
-            connection.cursor().execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-        try:
+        if connection.vendor != "postgresql":
             yield
-        finally:
-            if connection.vendor == "postgresql":
-                connection.cursor().execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+            return
+        import psycopg  # An extra, so only here.
+
+        # The lock lasts as long as its session. Django's goes back to the pool during a wait for a worker.
+        address = {"connect_timeout": 5, **connection.get_connection_params()}
+        with connection.wrap_database_errors, psycopg.connect(**address, autocommit=True) as session:
+            session.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+            yield
 
 
 def claim_data_folder(*, alone: bool) -> IO[str]:

@@ -40,9 +40,13 @@ def deal(puzzle: P, seed: int | str | None = None) -> P:
                 return dealt
     except OverBudget:
         pass
+    raise no_start_found(puzzle)
+
+
+def no_start_found(puzzle: Setup) -> PuzzleError:
     keys = tuple(key for key in ("random", "shuffle") if getattr(puzzle.settings, key))
     message = f"No solvable start was found within the budget. Use fewer `disks`, or turn off `{keys[-1]}`."
-    raise PuzzleError(message, keys, dict.fromkeys(keys))
+    return PuzzleError(message, keys, dict.fromkeys(keys))
 
 
 def _candidate(puzzle: Setup, chance: Random) -> list[list[Disk]] | None:

@@ -60,11 +60,13 @@ def _refile(pk: int, puzzle: StoredPuzzle) -> None:
 
 
 def _faults_in_pars() -> Iterator[Fault]:
-    for puzzle in StoredPuzzle.objects.order_by("pk").iterator(20):
-        if fault := fault_in_par(puzzle):
-            yield Fault(
-                f"par of {puzzle}: {fault}", partial(_reset_par, puzzle, *storage.first_look(puzzle.engine))
-            )
+    # Gathered first: waiting for a first look gives up the connection that the iterator reads from.
+    puzzles = StoredPuzzle.objects.order_by("pk").iterator(20)
+    faulty = [(puzzle, fault) for puzzle in puzzles if (fault := fault_in_par(puzzle))]
+    for puzzle, fault in faulty:
+        yield Fault(
+            f"par of {puzzle}: {fault}", partial(_reset_par, puzzle, *storage.first_look(puzzle.engine))
+        )
 
 
 def _reset_par(puzzle: StoredPuzzle, found: FoundPar, is_pending: bool) -> None:

@@ -1,10 +1,13 @@
 """Replays."""
 
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.accounts.allowances import payer_of, spend
+from games.accounts.allowances import payer_of
+from games.accounts.paid_jobs import run_for
 from games.accounts.players import viewer
 from games.common import workers
 from games.common.refusals import Refused
@@ -65,8 +68,8 @@ def analysis(request: HttpRequest, pk: int) -> HttpResponse:
         return JsonResponse({"unavailable": refusal.message})
     if submission.moves > MAX_ANALYSED_MOVES:
         return JsonResponse({"unavailable": f"Runs of up to {MAX_ANALYSED_MOVES:,} moves are analysed."})
-    spend("solver_seconds", payer_of(request), 0.2)
-    found = workers.quick.run(analyse_packed, puzzle, submission.packed)
+    job = partial(analyse_packed, puzzle, submission.packed)
+    found = run_for(payer_of(request), workers.quick, job, key=("analysis", pk)).result()
     if found is None:
         return JsonResponse({"unavailable": "This puzzle has too many positions for exact distances."})
     mistakes = [mistake._asdict() for mistake in found.mistakes]

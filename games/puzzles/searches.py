@@ -4,20 +4,22 @@ import logging
 import queue
 import threading
 from datetime import timedelta
-from functools import cache
+from functools import cache, partial
 
 from django.conf import settings
 from django.db import connection
 from django.db.models import Q
 from django.utils import timezone
 
-from games.accounts.allowances import charge, require_left
+from games.accounts.allowances import require_left
+from games.accounts.paid_jobs import run_for
 from games.common import workers
+from games.common.job_process import TooLarge, TooSlow
 from games.common.refusals import Refused
 from games.common.transactions import serialized
 from games.hanoi import Budget
 
-from .finding import find_par
+from .finding import NOTHING_FOUND, find_par
 from .models import StoredPuzzle
 from .par import improve
 
@@ -29,13 +31,12 @@ _queued: set[int] = set()
 
 def search_now(stored: StoredPuzzle, payer: str | None = None) -> None:
     """The full search, waited for."""
-    found = workers.searching.run(find_par, stored.engine, search_budget())
+    outcome = run_for(payer, workers.searching, partial(find_par, stored.engine, search_budget()))
+    found = NOTHING_FOUND if isinstance(outcome.error, TooSlow | TooLarge) else outcome.result()
     with serialized():
         improve(stored, found, None)
         StoredPuzzle.objects.filter(pk=stored.pk).update(is_pending=False)
         stored.is_pending = False
-        if payer:
-            charge("solver_seconds", payer, found.seconds)
 
 
 def resume_searches() -> None:
@@ -75,8 +76,9 @@ def _search_for_ever() -> None:
                 stored = StoredPuzzle.objects.get(pk=pk)
                 connection.close()
                 search_now(stored, payer)
-        except Refused:
-            pass  # Out of allowance: it stays pending, and is taken up when nobody else is waiting.
+        except Refused as refusal:
+            # It stays pending, and is taken up when nobody else is waiting.
+            logger.info("A search for par was put off: %s", refusal.message)
         except Exception:
             logger.exception("A search for par failed, and will be tried again.")
         finally:

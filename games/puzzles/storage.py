@@ -4,17 +4,21 @@ Dealing and a first look may wait for a worker, so call these outside a transact
 """
 
 from datetime import timedelta
+from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
 
-from games.accounts.allowances import charge, require_left, spend
+from games.accounts.allowances import spend
+from games.accounts.paid_jobs import run_for
 from games.common import workers
+from games.common.job_process import TooLarge, TooSlow
 from games.common.transactions import serialized
 from games.hanoi import Puzzle, deal, solve_at_once
+from games.hanoi.deal import no_start_found
 from games.hanoi.solvers import search_may_prove
 
-from .finding import FoundPar, find_par
+from .finding import NOTHING_FOUND, FoundPar, find_par
 from .models import StoredPuzzle
 from .searches import queue_search, search_budget
 
@@ -27,9 +31,14 @@ def dealt(puzzle: Puzzle, payer: str | None = None) -> Puzzle:
     """Deal a random puzzle, in a worker if that takes a search."""
     if not puzzle.needs_deal or (puzzle.rules.is_plain and puzzle.has_usual_goal):
         return deal(puzzle)
-    if payer:
-        spend("solver_seconds", payer, 1)
-    return workers.quick.run(deal, puzzle)
+    is_seeded = puzzle.settings.seed is not None
+    # Without a seed each caller gets a deal of their own: a race's start is a secret.
+    outcome = run_for(payer, workers.dealing, partial(deal, puzzle), key=puzzle if is_seeded else None)
+    if is_seeded and isinstance(outcome.error, TooSlow) and outcome.error.was_starved:
+        raise workers.busy()  # A seed that deals on a quiet server must not be called bad on a busy one.
+    if isinstance(outcome.error, TooSlow | TooLarge):
+        raise no_start_found(puzzle)
+    return outcome.result()
 
 
 def store(puzzle: Puzzle, payer: str | None = None) -> StoredPuzzle:
@@ -52,11 +61,10 @@ def first_look(puzzle: Puzzle, payer: str | None = None) -> tuple[FoundPar, bool
     known = solve_at_once(puzzle)
     if known and (known.proven or not search_may_prove(puzzle, search_budget())):
         return FoundPar(known.status, known.par, known.proven, known.method), False
-    if payer:
-        require_left("solver_seconds", payer)
-    found = workers.quick.run(find_par, puzzle, None)
-    if payer:
-        charge("solver_seconds", payer, found.seconds)
+    outcome = run_for(payer, workers.looking, partial(find_par, puzzle, None), key=puzzle)
+    if isinstance(outcome.error, TooSlow | TooLarge):
+        return FoundPar.of(known) if known else NOTHING_FOUND, True
+    found = outcome.result()
     return found, not found.proven
 
 
