@@ -2,16 +2,20 @@
 
 import hashlib
 import tempfile
-import time
 import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple, TypeVar
 
 from django.http import HttpRequest
 
-from games.accounts.allowances import charge, player_key, require_left, spend
+from games.accounts.allowances import player_key, spend
 from games.accounts.models import Player
+from games.accounts.paid_jobs import run_for
 from games.common import workers
+from games.common.connections import give_back_connection
 from games.common.refusals import Refused
 from games.common.transactions import serialized
 from games.hanoi import Puzzle, Verdict
@@ -21,11 +25,20 @@ from games.puzzles.models import Challenge, StoredPuzzle
 from . import policy, results
 from .models import Source, Submission
 
+T = TypeVar("T")
+
 _JUDGED_IN_PLACE = 16 * 1024  # A log this small takes less time to judge than to hand to a worker.
 
 
+class Body(NamedTuple):
+    """A stream that has been read to its end: a small one is bytes, and a large one a file."""
+
+    contents: bytes | Path
+    digest: str
+
+
 class Upload(NamedTuple):
-    stream: IO[bytes] | HttpRequest
+    stream: IO[bytes] | HttpRequest | Body
     is_json: bool = False
     tower_base: int | None = None
     disk_base: int | None = None
@@ -93,18 +106,35 @@ def _within_move_limit(verdict: Verdict, challenge: Challenge) -> Verdict:
 def _judge(puzzle: Puzzle, upload: Upload, payer: str) -> tuple[Verdict, str]:
     """The verdict, and a digest of the log. `payer` pays out of their allowances."""
     spend("submissions", payer)
-    head = upload.stream.read(_JUDGED_IN_PLACE + 1)
+    with received(upload.stream) as body:
+        return _run(partial(judging.judge, puzzle, body.contents, *upload[1:]), body, payer), body.digest
+
+
+def puzzle_named_in(body: Body, payer: str) -> Any:
+    """What a JSON body gives as its puzzle, or None."""
+    return _run(partial(judging.puzzle_in, body.contents), body, payer)
+
+
+@contextmanager
+def received(stream: IO[bytes] | HttpRequest | Body) -> Iterator[Body]:
+    """A large body goes to a job process by way of a file, so the server never holds it."""
+    if isinstance(stream, Body):
+        yield stream
+        return
+    head = stream.read(_JUDGED_IN_PLACE + 1)
     digest = hashlib.sha256(head)
     if len(head) <= _JUDGED_IN_PLACE:
-        return judging.judge(puzzle, head, *upload[1:]), digest.hexdigest()
-    require_left("solver_seconds", payer)
+        yield Body(head, digest.hexdigest())
+        return
+    give_back_connection()
     with tempfile.NamedTemporaryFile(prefix="hanoi-log-") as file:
         file.write(head)
-        while chunk := upload.stream.read(2**20):
+        while chunk := stream.read(2**20):
             digest.update(chunk)
             file.write(chunk)
         file.flush()
-        began = time.monotonic()
-        verdict = workers.quick.run(judging.judge, puzzle, Path(file.name), *upload[1:])
-    charge("solver_seconds", payer, time.monotonic() - began)
-    return verdict, digest.hexdigest()
+        yield Body(Path(file.name), digest.hexdigest())
+
+
+def _run(job: Callable[[], T], body: Body, payer: str) -> T:
+    return run_for(payer, workers.quick, job).result() if isinstance(body.contents, Path) else job()

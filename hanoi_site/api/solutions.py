@@ -4,20 +4,21 @@ from io import BytesIO
 from itertools import islice
 from typing import Annotated, Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
 from ninja import Header, Query, Router, Status
 
 from games.accounts.allowances import payer_of
 from games.accounts.auth import Bearer, token_holder
 from games.accounts.players import viewer
-from games.common import workers
+from games.common.downloads import download
 from games.common.refusals import Refused
 from games.common.schemas import Problem
 from games.hanoi import Puzzle, Verdict, solve_at_once
-from games.hanoi.moves import write_packed
 from games.play import policy, uploads
+from games.play.log_text import log_pieces
 from games.play.models import Submission
-from games.puzzles import judging, storage
+from games.puzzles import storage
 from games.puzzles.catalogue import read_puzzle, visible_challenge
 from games.puzzles.models import Challenge
 from leaderboard.rankings import rank_after
@@ -41,16 +42,13 @@ _TAKES_A_LOG = {"requestBody": {"required": True, "content": _LOG_BODY}}
 @router.post("verify", response=schemas.VerdictOut, openapi_extra=_TAKES_A_LOG)
 def verify(request: HttpRequest, bases: Query[schemas.Bases], puzzle: str | None = None) -> dict[str, Any]:
     """Judge a log and store nothing. Send JSON with `puzzle` and `log`, or the bare log with `?puzzle=`."""
-    upload = _upload(request, bases)
-    given: Any = puzzle
-    if given is None and upload.is_json:
-        body = request.body
-        given = workers.quick.run(judging.puzzle_in, body) if len(body) > 2**20 else judging.puzzle_in(body)
-        upload = upload._replace(stream=BytesIO(body))
-    if given is None:
-        raise Refused("no_puzzle", "Name the puzzle: `puzzle` in a valid JSON body, or `?puzzle=`.", 422)
-    engine, challenge = _chosen(request, given, needs_seed=True)
-    return uploads.verify(engine, challenge, upload, payer_of(request)).to_json()
+    upload, payer = _upload(request, bases), payer_of(request)
+    with uploads.received(upload.stream) as body:
+        given = uploads.puzzle_named_in(body, payer) if puzzle is None and upload.is_json else puzzle
+        if given is None:
+            raise Refused("no_puzzle", "Name the puzzle: `puzzle` in a valid JSON body, or `?puzzle=`.", 422)
+        engine, challenge = _chosen(request, given, needs_seed=True)
+        return uploads.verify(engine, challenge, upload._replace(stream=body), payer).to_json()
 
 
 @router.post("solve", response={200: schemas.SolutionOut, 202: schemas.SolutionOut})
@@ -107,10 +105,10 @@ def get_submission(request: HttpRequest, id: int) -> dict[str, Any]:
         "responses": {200: {"description": "OK", "content": {"text/plain": _LOG_BODY["text/plain"]}}}
     },
 )
-def get_log(request: HttpRequest, id: int) -> HttpResponse:
+def get_log(request: HttpRequest, id: int) -> HttpResponseBase:
     """Its moves, one a line."""
-    packed = policy.watchable_submission(viewer(request), id).packed
-    return HttpResponse(write_packed(packed), "text/plain; charset=utf-8")
+    log = bytes(policy.watchable_submission(viewer(request), id).log)
+    return download(request, log_pieces(log), "text/plain; charset=utf-8")
 
 
 def _upload(request: HttpRequest, bases: schemas.Bases) -> uploads.Upload:

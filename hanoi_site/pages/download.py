@@ -2,36 +2,65 @@
 
 import json
 import zipfile
-from io import BytesIO
+from collections.abc import Iterator
+from io import RawIOBase
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
 from django.views.decorators.http import require_safe
 
 from games.accounts.allowances import player_key, spend
 from games.accounts.auth import account_required
 from games.accounts.models import Player
-from games.hanoi.moves import write_packed
+from games.common.downloads import download
 from games.play import fair_play
+from games.play.log_text import log_pieces
+from games.play.models import Submission
 
 from ..profiles import ratings_of, recent_races
 
 
 @require_safe
 @account_required
-def download_data(request: HttpRequest, player: Player) -> HttpResponse:
+def download_data(request: HttpRequest, player: Player) -> HttpResponseBase:
     spend("solver_seconds", player_key(player), 30)
+    response = download(request, _zip_pieces(player), "application/zip")
+    response["Content-Disposition"] = 'attachment; filename="hanoi-data.zip"'
+    return response
+
+
+class _Pipe(RawIOBase):
+    """Holds what zipfile has written until it is taken. It can't seek, so zipfile never goes back."""
+
+    def __init__(self) -> None:
+        self._written: list[bytes] = []
+
+    def write(self, data: Any) -> int:
+        self._written.append(bytes(data))
+        return len(data)
+
+    def take(self) -> bytes:
+        taken, self._written = self._written, []
+        return b"".join(taken)
+
+
+def _zip_pieces(player: Player) -> Iterator[bytes]:
     data: dict[str, Any] = _personal_data(player) | {"submissions": []}
-    file = BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+    submissions = player.submissions.select_related("challenge", "puzzle").defer("puzzle__plan")
+    pipe = _Pipe()
+    with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED) as archive:
         for pk in player.submissions.order_by("pk").values_list("pk", flat=True):
-            facts, log = _submission_data(player, pk)
-            data["submissions"].append(facts)
-            archive.writestr(f"logs/{pk}.txt", log)
+            if (submission := submissions.filter(pk=pk).first()) is None:
+                continue  # Deleted since the download began.
+            data["submissions"].append(_submission_data(submission))
+            with archive.open(f"logs/{pk}.txt", "w") as file:
+                for piece in log_pieces(bytes(submission.log)):
+                    file.write(piece)
+                    yield pipe.take()
         archive.writestr("account.json", json.dumps(data, cls=DjangoJSONEncoder, indent=1))
-    headers = {"Content-Disposition": 'attachment; filename="hanoi-data.zip"'}
-    return HttpResponse(file.getvalue(), "application/zip", headers=headers)
+    yield pipe.take()
 
 
 def _personal_data(player: Player) -> dict[str, Any]:
@@ -44,13 +73,11 @@ def _personal_data(player: Player) -> dict[str, Any]:
     }
 
 
-def _submission_data(player: Player, pk: int) -> tuple[dict[str, Any], bytes]:
-    submission = player.submissions.select_related("challenge", "puzzle").get(pk=pk)
+def _submission_data(submission: Submission) -> dict[str, Any]:
     names = ("id", "moves", "time_ms", "times", "status", "source", "is_live", "is_ranked", "created_at")
     facts = {name: getattr(submission, name) for name in names}
-    facts |= {
+    return facts | {
         "puzzle": submission.challenge.slug,
         "config": submission.puzzle.config,
         "reason": fair_play.explanation(submission),
     }
-    return facts, write_packed(submission.packed)

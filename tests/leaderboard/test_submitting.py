@@ -27,7 +27,9 @@ def test_a_million_moves_are_ranked_stored_small_and_come_back_whole():
     made = program.post("/api/v1/puzzles/twenty/submissions", write_log(moves), "text/plain")
     assert (made.status_code, made.json()["moves"], made.json()["rank"]) == (201, 1_048_575, 1)
     assert len(Submission.objects.get().log) < 1_000_000
-    assert program.get(f"/api/v1/submissions/{made.json()['id']}/log").text == write_log(moves)
+    log = program.get(f"/api/v1/submissions/{made.json()['id']}/log")
+    with pytest.warns(Warning, match="asynchronous iterators"):  # The test client is not ASGI.
+        assert b"".join(log).decode() == write_log(moves)
     assert zlib.decompress(program.get(f"/replay/{made.json()['id']}/moves/").content) == pack_moves(moves)
 
 
