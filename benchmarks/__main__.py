@@ -6,7 +6,7 @@ import sys
 from . import report
 
 USUAL = ("reader", "search", "races", "idle", "busy", "bodies", "boards", "page")
-ON_REQUEST = ("capacity", "postgres")
+ON_REQUEST = ("capacity", "postgres", "adapter")
 _MODULES = dict.fromkeys(("races", "idle", "busy", "capacity", "postgres"), "races")
 
 if __name__ == "__main__":

@@ -1,9 +1,10 @@
-"""Daphne, taught to refuse a large body early, to drop a client that stops reading, and to drain."""
+"""Daphne, taught to refuse a large body early, to send a large one as fast as it is read, and to drain."""
 
 # First, because importing it installs Twisted's asyncio reactor.
 from daphne.server import Server, twisted_loop  # isort: skip
 
 import asyncio
+import logging
 import signal
 import socket
 from io import BytesIO
@@ -12,19 +13,40 @@ from typing import Any
 from daphne.http_protocol import HTTPFactory, WebRequest
 from django.conf import settings
 from twisted.internet import reactor as _reactor
+from twisted.logger import LogEvent, LogLevel, eventAsText, globalLogPublisher
 
 from games.realtime.identity import header_map
 from games.realtime.tasks import spawn
 
 from . import lifecycle
+from .daphne_socket import LeanSocket
 from .gate import SPOOLED_BODY, body_limit, too_large_body
 
+logger = logging.getLogger(__name__)
 reactor: Any = _reactor
 _SMALL_BODY = 2**17
 _SWEEP_SECONDS = 5
+_STALL_SECONDS = 60  # For a client that has stopped reading a download.
 _LINGER_SECONDS = (
     5  # A refused client is still sending, and hears nothing if the connection is reset at once.
 )
+
+
+class Pace:
+    """A producer, in Twisted's sense: it is paused while the client has enough to read."""
+
+    def __init__(self) -> None:
+        self.may_send = asyncio.Event()
+        self.may_send.set()
+
+    def pauseProducing(self) -> None:
+        self.may_send.clear()
+
+    def resumeProducing(self) -> None:
+        self.may_send.set()
+
+    def stopProducing(self) -> None:
+        self.may_send.set()
 
 
 class LimitedRequest(WebRequest):  # type: ignore[misc]
@@ -61,6 +83,22 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             self.spooled_body, self.content = self.content, BytesIO()
             self.spooled_body.seek(0)
         return super().process()
+
+    async def send_piece(self, message: dict[str, Any]) -> None:
+        """Stock Daphne takes every piece of a response at once, and holds what the client has not read."""
+        if self.finished or self.channel is None:
+            return
+        pace = Pace()
+        self.registerProducer(pace, True)
+        try:
+            self.handle_reply(message)
+            async with asyncio.timeout(_STALL_SECONDS):
+                await pace.may_send.wait()
+        except TimeoutError:
+            self.transport.abortConnection()
+        finally:
+            if self.channel:
+                self.unregisterProducer()
 
     def _check(self) -> None:
         if max(self._size, self._declared) <= self._limit or self._is_asking:
@@ -115,6 +153,8 @@ class HanoiServer(Server):  # type: ignore[misc]
         self._listener = listener
 
     def _listen(self) -> None:
+        globalLogPublisher.addObserver(_log_failure)  # type: ignore[arg-type]
+        self.ws_factory.protocol = LeanSocket
         self._listener.setblocking(False)
         self._port = reactor.adoptStreamPort(
             self._listener.fileno(), self._listener.family, LimitedFactory(self)
@@ -145,27 +185,16 @@ class HanoiServer(Server):  # type: ignore[misc]
         reactor.callLater(_SWEEP_SECONDS, super().timeout_checker)
 
     async def handle_reply(self, protocol: Any, message: Any) -> None:
-        transport = protocol.transport if message["type"] == "websocket.send" else None
-        if not (transport and transport.connected) or transport.disconnecting:
+        if message.get("more_body"):
+            await protocol.send_piece(message)
+        else:
             await super().handle_reply(protocol, message)
-            return
-        # Write at once. Twisted would first ask the system when it may, which costs more than the write.
-        transport.startWriting = _nothing
-        try:
-            await super().handle_reply(protocol, message)
-        finally:
-            del transport.startWriting
-        has_failed = transport.doWrite()
-        # It would also keep everything that this client has not read.
-        unread = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
-        if has_failed or unread > settings.HANOI_MAX_UNREAD_BYTES:
-            transport.abortConnection()
-        elif unread:
-            transport.startWriting()
 
 
-def _nothing() -> None:
-    pass
+def _log_failure(event: LogEvent) -> None:
+    """Daphne throws Twisted's log away, and with it any error that cuts a connection."""
+    if event.get("log_level") in (LogLevel.error, LogLevel.critical):
+        logger.error("%s", eventAsText(event, includeTimestamp=False))
 
 
 def serve(application: Any, listener: socket.socket) -> None:
