@@ -1,11 +1,9 @@
 """Reading a challenge's leaderboards. A rank is counted from the index each time, so it can't drift."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import BooleanField, QuerySet
-from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from games.accounts.models import Player
@@ -14,10 +12,13 @@ from games.play import policy
 from games.play.models import Submission
 from games.puzzles.models import Challenge
 
-from .bests import Mark, best_runs, eligible, periods_at, runs_of
+from .bests import Mark, best_runs, eligible, periods_at, records_among, runs_of
 from .models import BOARDS, LIVE, OPEN, ORDER, Best, Record
+from .places import LeaderboardKey, neighbours_of, ranks_of
 
-NEIGHBOURS = 2
+TOP = 10  # Rows on a puzzle's own page.
+RECORDS_SHOWN = 10
+_IDS_A_QUERY = 900
 
 
 class Entry(NamedTuple):
@@ -29,6 +30,10 @@ class Entry(NamedTuple):
     efficiency: float | None
     submission: int
     submitted_at: datetime
+    by_program: bool
+
+
+Details = tuple[str, bool, int, int | None, float | None, int, datetime, bool]  # An entry without its rank.
 
 
 class Leaderboard:
@@ -40,8 +45,8 @@ class Leaderboard:
             )
         self.challenge, self.name, self.period = challenge, name, period
         self.par = policy.shown_par(challenge.puzzle, challenge)
-        self._key = periods[period].key
-        self._rows = Best.objects.filter(challenge=challenge, board=name, period=self._key)
+        self._key = LeaderboardKey(challenge.pk, name, periods[period].key)
+        self._rows = Best.objects.filter(challenge=challenge, board=name, period=self._key.period)
 
     def count(self) -> int:
         return self._rows.count()
@@ -55,53 +60,74 @@ class Leaderboard:
 
     def everything(self) -> Iterator[Entry]:
         ids = list(self._rows.order_by(*ORDER).values_list("submission_id", flat=True))
-        for first in range(0, len(ids), 900):
-            yield from self._entries(ids[first : first + 900], first + 1)
+        for first in range(0, len(ids), _IDS_A_QUERY):
+            yield from self._entries(ids[first : first + _IDS_A_QUERY], first + 1)
 
     def best_of(self, player: Player) -> Mark | None:
         """A guest has no row, so theirs is worked out from their runs."""
-        if player.is_listed:
-            rows = Best.objects.filter(
-                player=player, challenge=self.challenge, board=self.name, period=self._key
-            )
-            return next((Mark(*row) for row in rows.values_list(*ORDER)), None)
-        own = eligible(self.name).filter(player=player, challenge=self.challenge)
-        best = best_runs(runs_of(own, self.name)).get((player.pk, self._key))
-        return best.run if best else None
+        find = self.listed_bests if player.is_listed else self.unlisted_bests
+        return find([player.pk]).get(player.pk)
+
+    def listed_bests(self, player_ids: Collection[int]) -> dict[int, Mark]:
+        found = {}
+        for some in _in_batches(player_ids):
+            for player_id, *mark in self._rows.filter(player__in=some).values_list("player_id", *ORDER):
+                found[player_id] = Mark(*mark)
+        return found
+
+    def unlisted_bests(self, player_ids: Collection[int]) -> dict[int, Mark]:
+        found = {}
+        for some in _in_batches(player_ids):
+            runs = runs_of(eligible(self.name).filter(player__in=some, challenge=self.challenge), self.name)
+            for (player_id, period), best in best_runs(runs).items():
+                if period == self._key.period:
+                    found[player_id] = best.run
+        return found
 
     def rank_of(self, run: Mark) -> int:
-        # Three plain ranges of the index are counted much faster than one comparison of rows.
-        ahead = (
-            self._rows.filter(moves__lt=run.moves),
-            self._rows.filter(moves=run.moves, time_ms__lt=run.time_ms),
-            self._rows.filter(moves=run.moves, time_ms=run.time_ms, submission__lt=run.submission_id),
-        )
-        return 1 + sum(rows.count() for rows in ahead)
+        return ranks_of(self._key, [run])[run]
 
     def around(self, run: Mark) -> list[Entry]:
         """A run with its neighbours, ranked as if it were on the board."""
-        above = self._compared("<", run).order_by(*(f"-{field}" for field in ORDER))[:NEIGHBOURS]
-        below = self._compared(">", run).order_by(*ORDER)[:NEIGHBOURS]
-        before, after = (list(rows.values_list("submission_id", flat=True)) for rows in (above, below))
-        return self._entries([*before[::-1], run.submission_id, *after], self.rank_of(run) - len(before))
+        return self.around_each([run])[run]
+
+    def around_each(self, runs: Collection[Mark]) -> dict[Mark, list[Entry]]:
+        ranks, neighbours = ranks_of(self._key, runs), neighbours_of(self._key, runs)
+        ids = {run: [*above, run.submission_id, *below] for run, (above, below) in neighbours.items()}
+        details = self._details({pk for shown in ids.values() for pk in shown})
+        return {run: _ranked(ids[run], ranks[run] - len(neighbours[run].above), details) for run in ids}
 
     def records(self, most: int = 500) -> list[Entry]:
-        """Newest first."""
-        rows = Record.objects.filter(challenge=self.challenge, board=self.name).order_by("-submission_id")
-        return self._entries(list(rows.values_list("submission_id", flat=True)[:most]), 1)
-
-    def _compared(self, sign: str, run: Mark) -> QuerySet[Best]:
-        return self._rows.filter(RawSQL(f"({', '.join(ORDER)}) {sign} (%s, %s, %s)", run, BooleanField()))
+        """Newest first. Results that arrive together may each be stored as a record, so the rows are sifted."""
+        rows = Record.objects.filter(challenge=self.challenge, board=self.name).order_by("submission_id")
+        records = records_among(Mark(*row) for row in rows.values_list(*ORDER))
+        return self._entries([record.submission_id for record in reversed(records)][:most], 1)
 
     def _entries(self, ids: list[int], first_rank: int) -> list[Entry]:
-        fields = ("player__username", "player__is_bot", "moves", "time_ms", "created_at")
-        found = {row[0]: row[1:] for row in Submission.objects.filter(pk__in=ids).values_list("pk", *fields)}
-        return [
-            Entry(rank, name, is_bot, moves, time_ms, self.par.efficiency(moves), pk, created_at)
-            for rank, pk in enumerate(ids, first_rank)
-            if pk in found
-            for name, is_bot, moves, time_ms, created_at in [found[pk]]
-        ]
+        return _ranked(ids, first_rank, self._details(ids))
+
+    def _details(self, ids: Collection[int]) -> dict[int, Details]:
+        fields = ("pk", "player__username", "player__is_bot", "moves", "time_ms", "created_at", "is_live")
+        found = {}
+        for some in _in_batches(ids):
+            rows = Submission.objects.filter(pk__in=some).values_list(*fields)
+            for pk, name, is_bot, moves, time_ms, created_at, is_live in rows:
+                # An upload has no time, and a timed run is live unless it was played with a token.
+                by_program = time_ms is not None and not is_live
+                efficiency = self.par.efficiency(moves)
+                found[pk] = (name, is_bot, moves, time_ms, efficiency, pk, created_at, by_program)
+        return found
+
+
+def _ranked(ids: list[int], first_rank: int, details: dict[int, Details]) -> list[Entry]:
+    """A submission may have been deleted since its id was read."""
+    return [Entry(rank, *details[pk]) for rank, pk in enumerate(ids, first_rank) if pk in details]
+
+
+def _in_batches(ids: Collection[int]) -> Iterator[list[int]]:
+    ordered = list(ids)
+    for first in range(0, len(ordered), _IDS_A_QUERY):
+        yield ordered[first : first + _IDS_A_QUERY]
 
 
 def rank_after(submission: Submission) -> tuple[str, int | None]:

@@ -17,6 +17,7 @@ class EntryOut(Ranked):
     efficiency: float | None
     submission: int
     submitted_at: datetime
+    by_program: bool
 
 
 class BoardOut(Par):

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from datetime import date, timedelta
 from typing import Any, ClassVar
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.accounts.models import Player
@@ -14,6 +14,7 @@ from games.races.models import SETTLED_SIGMA, Rating, shown_rating
 from games.races.pools import POOLS
 
 from .models import ALL_TIME, BOARDS, LIVE, Best, Total
+from .places import NEIGHBOURS
 
 Row = dict[str, Any]
 
@@ -29,6 +30,10 @@ class Table(ABC):
 
     @abstractmethod
     def rank_of(self, player: Player) -> int | None: ...
+
+    def around(self, player: Player, rank: int) -> list[Row]:
+        """The row of a player with this rank, and its neighbours."""
+        return self.entries(max(rank - 1 - NEIGHBOURS, 0), 2 * NEIGHBOURS + 1)
 
     def _named(self, rows: list[tuple[Any, ...]], offset: int) -> list[Row]:
         """From rows of a player's id and COLUMNS."""
@@ -73,6 +78,29 @@ class Overall(Table):
             everyone.filter(score=own.score, reached_by__lt=own.reached_by),
         )
         return 1 + sum(rows.count() for rows in ahead)
+
+    def around(self, player: Player, rank: int) -> list[Row]:
+        """Found from the player's own row: an offset would walk past everyone above them again."""
+        own = self._rows.filter(player=player).first()
+        if own is None:
+            return []
+        rows = self._rows.values_list("player_id", "score")
+        tied = rows.filter(score=own.score)
+        above = _nearest(
+            tied.filter(reached_by__lt=own.reached_by).order_by("-reached_by"),
+            rows.filter(score__gt=own.score).order_by("score", "-reached_by"),
+        )
+        below = _nearest(
+            tied.filter(reached_by__gt=own.reached_by).order_by("reached_by"),
+            rows.filter(score__lt=own.score).order_by("-score", "reached_by"),
+        )
+        shown = [*reversed(above), (player.pk, own.score), *below]
+        return self._named([(pk, score / 1000) for pk, score in shown], rank - 1 - len(above))
+
+
+def _nearest(tied: QuerySet[Total, Any], others: QuerySet[Total, Any]) -> list[tuple[int, int]]:
+    found = list(tied[:NEIGHBOURS])
+    return found + list(others[: NEIGHBOURS - len(found)])
 
 
 class Ratings(Table):

@@ -12,7 +12,7 @@ from games.puzzles.catalogue import visible_challenge
 from games.puzzles.models import Challenge
 from games.races.pools import POOLS
 
-from .rankings import NEIGHBOURS, Entry, Leaderboard
+from .rankings import RECORDS_SHOWN, TOP, Entry, Leaderboard
 from .tables import Overall, Ratings, Streaks, Table
 
 
@@ -33,20 +33,20 @@ def board_context(request: HttpRequest, board: Leaderboard, entries: list[Entry]
 
 @require_safe
 def puzzle_board(request: HttpRequest, slug: str) -> HttpResponse:
-    """With `?top`, only the short table of the puzzle's own page."""
+    """With `?top`, only the short table of the puzzle's own page, for clients that fetch it on `changed`."""
     board = Leaderboard(
         visible_challenge(slug), request.GET.get("board", "live"), request.GET.get("period", "all")
     )
     if "top" in request.GET:
         return render(
-            request, "leaderboard/top_board.html", board_context(request, board, board.entries(0, 10))
+            request, "leaderboard/top_board.html", board_context(request, board, board.entries(0, TOP))
         )
     entries, page = paged(request, board.entries)
     context = board_context(request, board, entries)
     return render(
         request,
         "leaderboard/board.html",
-        context | {"page": page, "records": board.records(10)},
+        context | {"page": page, "records": board.records(RECORDS_SHOWN)},
     )
 
 
@@ -60,17 +60,16 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     player = viewer(request)
     rank = table.rank_of(player) if player else None
     is_shown = rank is None or any(entry["rank"] == rank for entry in entries)
+    challenges = Challenge.objects.visible().curated().filter(archived=False).order_by("pk")
     context = {
         "shown": shown,
         "pool": pool,
         "pools": POOLS,
         "entries": entries,
-        "around": []
-        if is_shown or not rank
-        else table.entries(max(rank - 1 - NEIGHBOURS, 0), 2 * NEIGHBOURS + 1),
+        "around": table.around(player, rank) if player and rank and not is_shown else [],
         "own_rank": rank,
         "page": page,
         "api": {"ratings": f"ratings/{pool}?", "streaks": "streaks?"}.get(shown, f"standings?board={shown}&"),
-        "challenges": Challenge.objects.visible().curated().filter(archived=False).order_by("pk")[:60],
+        "challenges": challenges.values("slug", "title")[:60],
     }
     return render(request, "leaderboard/leaderboard.html", context)

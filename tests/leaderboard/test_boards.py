@@ -211,7 +211,7 @@ def test_paging_and_csv(client):
 PAGES = {
     "/": 5,
     "/puzzles/": 7,
-    "/puzzles/three/": 13,
+    "/puzzles/three/": 10,
     "/puzzles/three/leaderboard/": 8,
     "/leaderboard/": 8,
     "/players/last/": 13,
