@@ -3,7 +3,7 @@
 import { becomePlayer, Connection } from "../realtime/connection.js";
 import { ENDINGS, LiveGame } from "../play/live_game.js";
 import { byId, html, onKeys, pageData } from "../site/dom.js";
-import { refreshBoard } from "../leaderboard/live_board.js";
+import { showOwnResult } from "../leaderboard/live_board.js";
 
 const { slug, sealed, puzzle } = byId("game").dataset;
 const spec = pageData("spec");
@@ -85,7 +85,7 @@ async function showResult(attempt) {
   byId("result").hidden = false;
   const facts = [...byId("result").querySelectorAll("h2, dl > div, .notice")];
   game.board.announce(facts.map((fact) => /** @type {HTMLElement} */ (fact).innerText).join(". "));
-  refreshBoard();
+  showOwnResult();
 }
 
 async function showChange() {
