@@ -5,8 +5,8 @@ import sys
 
 from . import report
 
-USUAL = ("reader", "search", "races", "idle", "busy", "bodies", "boards", "page")
 ON_REQUEST = ("capacity", "postgres", "adapter")
+USUAL = ("reader", "search", "races", "idle", "busy", "bodies", "boards", "watchers", "page")
 _MODULES = dict.fromkeys(("races", "idle", "busy", "capacity", "postgres"), "races")
 
 if __name__ == "__main__":

@@ -42,12 +42,17 @@ def _p95(ask: Callable[[], Response]) -> float:
     return percentile(times[5:], 0.95)
 
 
-def _measure(players: int) -> dict[str, float]:
+def filled_server(players: int) -> Server:
+    """Not started yet. Each player has ten results on `classic-3`."""
     server = Server(signups_per_hour=1000, log_level="warning").prepared()
     with closing(sqlite3.connect(server.folder / "hanoi.sqlite3")) as database:
         database.executescript(_FILL.format(players=players))
     server.shell(_RANK)
-    with server:
+    return server
+
+
+def _measure(players: int) -> dict[str, float]:
+    with filled_server(players) as server:
         visitor, last = server.client(), server.client().signed_up()
         # The worst case for each: a player in last place, whose rank takes the longest count.
         last.program().submit("classic-3", _LONG_WAY)
