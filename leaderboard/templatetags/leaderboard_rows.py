@@ -53,11 +53,13 @@ def _replay_link(entry: Entry) -> str:
 
 
 def _last_cells(entry: Entry, is_short: bool, is_live: bool) -> list[str]:
+    """A phone has room for only one of the efficiency and the time."""
+    efficiency_class, time_class = ("num wide-only", "num") if is_live else ("num", "num wide-only")
     cells = []
     if not is_short or not is_live:
-        cells.append(f'<td class="num">{percent(entry.efficiency)}</td>')
+        cells.append(f'<td class="{efficiency_class}">{percent(entry.efficiency)}</td>')
     if not is_short or is_live:
-        cells.append(f'<td class="num">{clock(entry.time_ms)}</td>')
+        cells.append(f'<td class="{time_class}">{clock(entry.time_ms)}</td>')
     if not is_short:
         day = entry.submitted_at
         cells.append(f'<td class="num wide-only muted">{day.day} {_MONTHS[day.month]} {day.year}</td>')

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from games.hanoi.moves import write_log
-from tests.browser.playing import press, wait_for_go
+from tests.browser.playing import PHONE, press, wait_for_go
 from tests.factories import solution
 
 _FILL = """
@@ -44,7 +44,7 @@ def test_pages_follow_results_without_fetching(server, new_page):
     player = server.client().signed_up()
     hand_in(player, wasted=2)
     paths = ["?board=open", "leaderboard/?board=open&period=today", "leaderboard/?board=open&page=2"]
-    pages, fetched = [new_page(player) for _ in paths], []
+    pages, fetched = [new_page(player, **PHONE) for _ in paths], []
     for page, path in zip(pages, paths, strict=True):
         page.goto(f"/puzzles/watched/{path}")
         page.on("request", lambda request: fetched.append(request.url))
@@ -53,6 +53,7 @@ def test_pages_follow_results_without_fetching(server, new_page):
     for page in pages:
         expect(page.locator("tr.me .rank")).to_have_text("29")
         assert_drawn_as_served(page)
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
     expect(pages[0].locator("#entries")).to_contain_text("<i>watched")
     expect(pages[0].locator("#entries .badge")).to_have_text(["program", "bot"])
     assert [url for url in fetched if "/static/" not in url] == []

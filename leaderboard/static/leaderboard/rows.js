@@ -44,9 +44,10 @@ function playerParts(entry) {
 
 /** The columns after the moves. @param {Layout} layout */
 function lastColumns({ isShort, isLive }) {
+  const [efficiencyKind, timeKind] = isLive ? ["num wide-only", "num"] : ["num", "num wide-only"];
   const columns = [];
-  if (!isShort || !isLive) columns.push({ title: "Efficiency", kind: "num", text: efficiency });
-  if (!isShort || isLive) columns.push({ title: "Time", kind: "num", text: time });
+  if (!isShort || !isLive) columns.push({ title: "Efficiency", kind: efficiencyKind, text: efficiency });
+  if (!isShort || isLive) columns.push({ title: "Time", kind: timeKind, text: time });
   if (!isShort)
     columns.push({ title: "Date", kind: "num wide-only", cell: "num wide-only muted", text: date });
   return columns;
@@ -93,11 +94,7 @@ export function tableParts(entries, you, layout) {
     return [html("p", { class: "empty" }, "Nobody is here yet. ", invitation)];
   }
   const label = you.is_listed ? "Around you" : "Where you would stand";
-  const divider = html(
-    "tr",
-    {},
-    html("td", { colspan: layout.isShort ? 4 : 5, class: "muted small" }, label),
-  );
+  const divider = html("tr", {}, html("td", { colspan: 4, class: "muted small" }, label));
   const body = html(
     "tbody",
     {},
