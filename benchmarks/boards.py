@@ -25,9 +25,9 @@ SELECT i % {players} + 1, c.id, c.puzzle_id, 'solo', 7 + abs(random() % 12),
 FROM n, puzzles_challenge c WHERE c.slug = 'classic-3';
 """
 _RANK = """
-from games.common.transactions import serialized
+from games.common.transactions import exclusively
 from leaderboard.rebuild import rebuild_boards
-with serialized():
+with exclusively():
     rebuild_boards()
 """
 _LONG_WAY = "AB BA " * 20 + "AC AB CB AC BA BC AC"

@@ -7,25 +7,29 @@ from django.utils import timezone
 
 from games.accounts.models import Player
 from games.accounts.signals import access_revoked
-from games.common.transactions import serialized
+from games.common import followups
+from games.common.followups import Claim
+from games.common.transactions import Kind, Lock, exclusively, locked
 from games.play import endings
 from games.puzzles.models import Challenge, StoredPuzzle
-from games.races import matchmaking, members, placing
-from games.races.models import Race
+from games.races import members, placing
 from leaderboard import bests
 
+_SLICE = 100
 
-@serialized()
+
 def sign_up(player: Player) -> None:
     """Save a new player, or a guest who has chosen a name and password."""
-    if player.is_guest:
-        _unrank_on_closed_challenges(player)
-    player.is_guest = False
-    player.save()
-    bests.refresh_player(player)
+    was_guest, player.is_guest = player.is_guest, False
+    with locked(Lock(Kind.PLAYER, player.pk or 0)):
+        player.save()
+        if was_guest:
+            _unrank_on_closed_challenges(player)
+            _recount.request(player.pk)
+            members.show_again(player)
 
 
-@serialized()
+@exclusively()
 def merge_guest(guest: Player, player: Player) -> None:
     """Give a guest's results and races to the account that they have signed in to."""
     _stop_playing(guest)
@@ -34,27 +38,27 @@ def merge_guest(guest: Player, player: Player) -> None:
     guest.attempts.update(player=player)
     StoredPuzzle.objects.filter(par_holder=guest).update(par_holder=player)
     members.hand_over(guest, player)
-    bests.refresh_player(player)
+    _recount.request(player.pk)
     delete_player(guest)
 
 
-@serialized()
+@exclusively()
 def save_player(player: Player) -> None:
     """Save an admin's edit, which may be a ban or the lifting of one."""
     player.save()
     if not player.is_active:
         _withdraw(player)
-    bests.refresh_player(player)
-    placing.recount(Race.objects.filter(seats__player=player, is_rated=True))
+    members.show_again(player)
+    _recount.request(player.pk)
 
 
-@serialized()
+@exclusively()
 def delete_player(player: Player) -> None:
     """Their results go. Their races stay, without the name, so that rivals keep their places and ratings."""
+    Player.objects.filter(pk=player.pk).update(is_active=False)
     _withdraw(player)
-    player.memberships.update(nickname="")
-    bests.refresh_player(player, is_leaving=True)
-    player.delete()
+    player.memberships.exclude(nickname="").update(nickname="")
+    _erase.request(player.pk)
 
 
 def clear_abandoned_guests() -> None:
@@ -63,9 +67,32 @@ def clear_abandoned_guests() -> None:
         delete_player(guest)
 
 
+@followups.work("player")
+def _recount(pk: str, claim: Claim) -> None:
+    """Put a player on the leaderboards and in the ratings, or take them off."""
+    if player := Player.objects.filter(pk=pk).first():
+        bests.refresh_player(player, claim.pause)
+        placing.follow_ban(player, claim.pause)
+
+
+@followups.work("erase player")
+def _erase(pk: str, claim: Claim) -> None:
+    player = Player.objects.filter(pk=pk).first()
+    if player is None:
+        return
+    bests.refresh_player(player, claim.pause)
+    for rows in (player.attempts.all(), player.submissions.all()):
+        while ids := list(rows.values_list("pk", flat=True)[:_SLICE]):
+            with locked():
+                rows.filter(pk__in=ids).only("pk").delete()
+            claim.pause()
+    with exclusively():
+        members.show_again(player)
+        player.delete()
+
+
 def _stop_playing(player: Player) -> None:
-    matchmaking.leave_queue(player)
-    members.leave_races(player)
+    members.leave_queue(player)
     for attempt in player.attempts.under_way():
         endings.abandon(attempt.pk)
 

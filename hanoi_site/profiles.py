@@ -39,7 +39,7 @@ def recent_races(player: Player, most: int | None) -> list[dict[str, Any]]:
     seats = player.seats.filter(race__finished_at__isnull=False).select_related("race__room").order_by("-pk")
     return [
         {
-            "title": seat.race.room.title,
+            "title": seat.race.title,
             # A private room's code is its key, so it is not given away here.
             "code": seat.race.room.code if seat.race.room.kind == "quick" else None,
             "at": seat.race.finished_at,

@@ -73,6 +73,7 @@ INSTALLED_APPS = [
     "games.puzzles",
     "games.realtime",
     "games.accounts",
+    "games.common",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -106,6 +107,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "games.races.context.own_race",
             ],
             "builtins": ["django.templatetags.static", "games.common.formats"],
         },
@@ -136,20 +138,13 @@ if "sqlite" in _database["ENGINE"]:
     }
 else:
     # Under ASGI each request has its own thread, and without a pool its own connection.
-    _pool = {"min_size": 1, "max_size": env.int("HANOI_DATABASE_POOL", 16), "timeout": 5}
+    # The writer of moves keeps one more to itself.
+    _pool = {"min_size": 1, "max_size": env.int("HANOI_DATABASE_POOL", 16) + 1, "timeout": 5}
     _database.setdefault("OPTIONS", {})["pool"] = _pool
     _database["CONN_HEALTH_CHECKS"] = True
 DATABASES = {"default": _database}
 
 REDIS_URL = env.str("REDIS_URL", "")
-CHANNEL_LAYERS: dict[str, Any] = {}
-if REDIS_URL:
-    # The queue layer drops idle sockets and most of a busy group's messages; pub/sub does neither.
-    _hosts = [{"address": REDIS_URL, "socket_connect_timeout": 2, "socket_timeout": None}]
-    CHANNEL_LAYERS["default"] = {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": _hosts, "prefix": "hanoi"},
-    }
 
 AUTH_USER_MODEL = "accounts.Player"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]

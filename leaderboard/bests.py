@@ -1,6 +1,6 @@
-"""Keeps each player's bests, totals and records true to the submissions. Call everything here inside `serialized`."""
+"""Keeps each player's bests, totals and records true to the submissions. entering.py is the short way, for a new one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime, time, timedelta
 from typing import Any, NamedTuple
 
@@ -9,12 +9,17 @@ from django.db.models.functions import Cast, Coalesce, Least
 from django.utils import timezone
 
 from games.accounts.models import Player
+from games.common import followups
+from games.common.followups import Claim
+from games.common.transactions import exclusively, locked
 from games.play.models import Submission
 from games.puzzles.models import Challenge
 from games.realtime.hub import hub
 
 from .models import ALL_TIME, BOARDS, LIVE, Best, Record, Total
 from .news import leaderboard_topic
+
+_SLICE = 500
 
 
 class Mark(NamedTuple):
@@ -90,12 +95,13 @@ def score_of(challenge: Challenge, moves: int) -> int:
     return points * min(par, moves) // moves
 
 
-def refresh(player_id: int, challenge: Challenge, *, is_leaving: bool = False) -> None:
+@exclusively()
+def refresh(player_id: int, challenge: Challenge) -> None:
     """Bring one player's rows for one challenge up to date, whatever has happened to their results."""
     has_changed = False
     for board in BOARDS:
         own = listed(board).filter(player=player_id, challenge=challenge)
-        runs = [] if is_leaving else list(runs_of(own, board))
+        runs = list(runs_of(own, board))
         wanted = {period: best for (_, period), best in best_runs(runs).items()}
         rows = Best.objects.filter(player=player_id, challenge=challenge, board=board)
         stored = {
@@ -114,14 +120,18 @@ def refresh(player_id: int, challenge: Challenge, *, is_leaving: bool = False) -
             has_changed = True
         if ALL_TIME in changed:
             _refresh_total(player_id, board)
-        _refresh_records(player_id, challenge, board, [run for run, _, _ in runs], is_leaving)
+        _refresh_records(player_id, challenge, board, [run for run, _, _ in runs])
     if has_changed:
         hub.announce(leaderboard_topic(challenge.pk))
 
 
-def refresh_player(player: Player, *, is_leaving: bool = False) -> None:
-    for challenge in Challenge.objects.with_par().filter(pk__in=player.submissions.values("challenge")):
-        refresh(player.pk, challenge, is_leaving=is_leaving)
+def refresh_player(player: Player, pause: Callable[[], None]) -> None:
+    """A challenge at a time. Call outside a transaction."""
+    for challenge_id in set(player.submissions.values_list("challenge", flat=True).distinct()):
+        with exclusively():
+            if challenge := Challenge.objects.with_par().filter(pk=challenge_id).first():
+                refresh(player.pk, challenge)
+        pause()
 
 
 def new_best(challenge: Challenge, board: str, player_id: int, period: str, best: BestMark) -> Best:
@@ -142,27 +152,42 @@ def totals_of(rows: QuerySet[Best]) -> QuerySet[Any]:
     return grouped.annotate(total=Sum("score"), reached=Max("scored_by", filter=Q(score__gt=0), default=0))
 
 
-def rescore(challenge: Challenge) -> None:
-    """After a change to its points or its par."""
+@followups.work("scores")
+def rescore(challenge_id: str, claim: Claim) -> None:
+    """After a change to a challenge's points or its par."""
+    while _rescore_some(int(challenge_id)):
+        claim.pause()
+    hub.announce(leaderboard_topic(int(challenge_id)))
+
+
+def _rescore_some(challenge_id: int) -> bool:
+    """Whether it found any wrong scores to mend."""
+    challenge = Challenge.objects.with_par().filter(pk=challenge_id).first()
+    if challenge is None:
+        return False
     points, par = _worth(challenge)
-    score = (
-        Cast(Least(Value(par), F("moves"), output_field=BigIntegerField()), BigIntegerField())
-        * points
-        / F("moves")
-    )
-    rows = Best.objects.filter(challenge=challenge, period=ALL_TIME)
-    if rows.exclude(score=score).update(score=score):
-        own = totals_of(Best.objects.filter(player=OuterRef("player"), board=OuterRef("board")))
+    counted = Cast(Least(Value(par), F("moves"), output_field=BigIntegerField()), BigIntegerField())
+    score = counted * points / F("moves")
+    wrong = Best.objects.filter(challenge=challenge, board__in=BOARDS, period=ALL_TIME).exclude(score=score)
+    if not (ids := list(wrong.values_list("pk", flat=True)[:_SLICE])):
+        return False
+    rows = Best.objects.filter(pk__in=ids)
+    own = totals_of(Best.objects.filter(player=OuterRef("player"), board=OuterRef("board")))
+    with exclusively():
+        rows.update(score=score)
         Total.objects.filter(player__in=rows.values("player")).update(
             score=Coalesce(Subquery(own.values("total")), 0),
             reached_by=Coalesce(Subquery(own.values("reached")), 0),
         )
-    hub.announce(leaderboard_topic(challenge.pk))
+    return True
 
 
 def clear_past_periods() -> None:
     current = [period.key for period in periods_at(timezone.now()).values()]
-    Best.objects.exclude(period__in=current).delete()
+    past = Best.objects.exclude(period__in=current)
+    while ids := list(past.values_list("pk", flat=True)[:_SLICE]):
+        with locked():
+            Best.objects.filter(pk__in=ids).delete()
 
 
 def _worth(challenge: Challenge) -> tuple[int, int]:
@@ -182,19 +207,33 @@ def _refresh_total(player_id: int, board: str) -> None:
         Total.objects.create(player_id=player_id, board=board, **fields)
 
 
-def _refresh_records(
-    player_id: int, challenge: Challenge, board: str, own: list[Mark], is_leaving: bool
-) -> None:
+def _refresh_records(player_id: int, challenge: Challenge, board: str, own: list[Mark]) -> None:
     rows = Record.objects.filter(challenge=challenge, board=board)
-    stored = {Mark(*run): holder for holder, *run in rows.values_list("submission__player", *Mark._fields)}
-    if any(holder == player_id and run not in own for run, holder in stored.items()):
-        # A record is withdrawn, so runs that it had overshadowed may have been records after all.
-        everyone = listed(board).filter(challenge=challenge).exclude(player=player_id if is_leaving else None)
-        wanted = records_among(run for run, _, _ in runs_of(everyone, board))
-    else:
-        wanted = records_among(sorted({*stored, *own}, key=lambda run: run.submission_id))
-    if gone := [run.submission_id for run in stored if run not in wanted]:
+    stored = {Mark(*mark): holder for holder, *mark in rows.values_list("submission__player", *Mark._fields)}
+    withdrawn = {mark for mark, holder in stored.items() if holder == player_id} - set(own)
+    candidates = {*stored, *own} - withdrawn
+    if withdrawn:
+        # Runs that those had overshadowed may have been records after all.
+        first = min(mark.submission_id for mark in withdrawn)
+        earlier = [mark for mark in stored if mark.submission_id < first]
+        candidates |= set(_records_after(min(earlier, default=None), challenge, board))
+    wanted = records_among(sorted(candidates, key=lambda mark: mark.submission_id))
+    if gone := [mark.submission_id for mark in stored if mark not in wanted]:
         rows.filter(submission__in=gone).delete()
     Record.objects.bulk_create(
-        Record(challenge=challenge, board=board, **r._asdict()) for r in wanted if r not in stored
+        Record(challenge=challenge, board=board, **mark._asdict()) for mark in wanted if mark not in stored
     )
+
+
+def _records_after(record: Mark | None, challenge: Challenge, board: str) -> Iterator[Mark]:
+    """The database finds each next one, so the runs between are never loaded."""
+    while True:
+        later = listed(board).filter(challenge=challenge)
+        if record:
+            faster = Q(moves=record.moves, time_ms__lt=record.time_ms)
+            later = later.filter(Q(moves__lt=record.moves) | faster, pk__gt=record.submission_id)
+        found = later.order_by("pk").values_list("moves", "time_ms", "pk").first()
+        if found is None:
+            return
+        record = Mark(found[0], (found[1] or 0) if board == LIVE else 0, found[2])
+        yield record

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils import timezone
 
-from games.common.transactions import serialized
+from games.common.transactions import exclusively
 from games.play import audit
 from games.puzzles.models import Challenge
 from games.races import placing
@@ -16,7 +16,7 @@ from .models import BOARDS, Best, Record, Total
 def rebuild(*, dry_run: bool = False) -> list[str]:
     """The differences that were found."""
     faults = audit.find_faults()
-    with serialized():
+    with exclusively():
         for fault in faults:
             fault.mend()
         differences = [fault.description for fault in faults] + rebuild_boards() + placing.rebuild()
@@ -25,7 +25,7 @@ def rebuild(*, dry_run: bool = False) -> list[str]:
 
 
 def rebuild_boards() -> list[str]:
-    """From the submissions as they stand. Call inside `serialized`."""
+    """From the submissions as they stand. Call inside `exclusively`."""
     boards = ((challenge, board) for challenge in Challenge.objects.with_par() for board in BOARDS)
     return [what for board in boards for what in _rebuild_board(*board)] + _rebuild_totals()
 
@@ -41,11 +41,10 @@ def _rebuild_board(challenge: Challenge, board: str) -> list[str]:
     if wrong:
         rows.delete()
         Best.objects.bulk_create(wanted, batch_size=500)
-    records, history = (
-        Record.objects.filter(challenge=challenge, board=board),
-        bests.records_among(r[0] for r in runs),
-    )
-    if set(records.values_list(*Mark._fields)) != set(history):
+    records = Record.objects.filter(challenge=challenge, board=board)
+    history = bests.records_among(run for run, _, _ in runs)
+    stored = (Mark(*row) for row in records.order_by("submission").values_list(*Mark._fields))
+    if bests.records_among(stored) != history:
         records.delete()
         Record.objects.bulk_create(
             Record(challenge=challenge, board=board, **run._asdict()) for run in history

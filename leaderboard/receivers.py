@@ -7,15 +7,19 @@ from games.play.models import Submission
 from games.puzzles import signals as puzzle_signals
 from games.puzzles.models import Challenge
 
-from . import bests
+from . import bests, entering
 
 
-@receiver([play_signals.result_entered, play_signals.result_reviewed])
+@receiver(play_signals.result_entered)
 def enter_result(submission: Submission, **kwargs: Any) -> None:
-    if submission.is_ranked and submission.player.is_listed:
-        bests.refresh(submission.player_id, Challenge.objects.with_par().get(pk=submission.challenge_id))
+    entering.enter(submission)
+
+
+@receiver(play_signals.result_reviewed)
+def follow_review(submission: Submission, **kwargs: Any) -> None:
+    bests.refresh(submission.player_id, Challenge.objects.with_par().get(pk=submission.challenge_id))
 
 
 @receiver(puzzle_signals.scoring_changed)
 def rescore(challenge: Challenge, **kwargs: Any) -> None:
-    bests.rescore(challenge)
+    bests.rescore.request(challenge.pk)

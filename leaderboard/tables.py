@@ -10,8 +10,9 @@ from django.utils import timezone
 
 from games.accounts.models import Player
 from games.common.refusals import Refused
-from games.races.models import SETTLED_SIGMA, Rating, shown_rating
+from games.races.models import SETTLED_SIGMA, Rating
 from games.races.pools import POOLS
+from games.races.skill import shown_rating
 
 from .models import ALL_TIME, BOARDS, LIVE, Best, Total
 from .places import NEIGHBOURS

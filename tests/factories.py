@@ -19,6 +19,9 @@ from games.puzzles.exchange import import_challenges
 from games.puzzles.models import Challenge
 from games.races import matchmaking, members, rooms, rounds
 from games.races.models import Ticket
+from games.races.reading import read_room
+from games.races.state import RoomState
+from games.realtime.socket import now_ms
 from tests.harness.client import PASSWORD
 
 
@@ -85,7 +88,16 @@ def private_race(choice, host, *others):
     """The room, and each player's attempt in its first round."""
     room = rooms.open_private(host, choice, 10, starts_itself=False)
     for player in others:
-        members.join(room, player, None, True)
-        members.set_ready(room, player, True)
+        members.join(player, room.pk, None, True)
+        members.set_ready(player, room.pk, True)
     rounds.start(room)
     return room, [player.seats.get(is_racing=True).attempt_id for player in (host, *others)]
+
+
+def state_of(room_id):
+    """The room as a feed would hold it."""
+    return RoomState(read_room(room_id))
+
+
+def shown(room_id):
+    return state_of(room_id).shown(now_ms())

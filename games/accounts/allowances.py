@@ -2,6 +2,7 @@
 
 import ipaddress
 import math
+import sys
 from datetime import timedelta
 from typing import Any, Literal
 
@@ -9,8 +10,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils import timezone
 
+from games.common import sql
 from games.common.refusals import Refused
-from games.common.transactions import serialized
 
 from .models import Player, Usage, name_key
 
@@ -18,6 +19,7 @@ from .models import Player, Usage, name_key
 Allowance = Literal[
     "signups", "guests", "logins", "resets", "attempts", "submissions", "reports", "configs", "solver_seconds"
 ]
+_HOUR = timedelta(hours=1)
 _USED_UP: dict[Allowance, str] = {
     "signups": "Too many sign-ups from this address this hour.",
     "guests": "Too many new guests from this address this hour.",
@@ -57,25 +59,23 @@ def payer_of(request: HttpRequest) -> str:
 
 def require_left(allowance: Allowance, payer: str) -> None:
     """For work whose cost is known only afterwards, and is then charged."""
-    usage = _usage(allowance, payer)
-    if usage.used >= getattr(settings, f"HANOI_{allowance.upper()}_PER_HOUR"):
-        seconds = max(math.ceil((usage.resets_at - timezone.now()).total_seconds()), 1)
+    now = timezone.now()
+    usage = Usage.objects.filter(key=f"{allowance} {payer}", resets_at__gt=now).first()
+    if (usage.used if usage else 0) >= _limit(allowance):
+        seconds = math.ceil((usage.resets_at - now if usage else _HOUR).total_seconds())
         message = f"{_USED_UP[allowance]} Try again in {math.ceil(seconds / 60)} min."
         raise Refused("throttled", message, 429, retry_after=seconds)
 
 
-@serialized()
 def spend(allowance: Allowance, payer: str, amount: float = 1) -> None:
-    require_left(allowance, payer)
-    charge(allowance, payer, amount)
+    limit = _limit(allowance)
+    if limit <= 0 or not _add(allowance, payer, amount, unless_past=limit):
+        require_left(allowance, payer)
 
 
-@serialized()
 def charge(allowance: Allowance, payer: str, amount: float) -> None:
     """Record what has been used, even past the allowance."""
-    usage = _usage(allowance, payer)
-    usage.used += amount
-    usage.save()
+    _add(allowance, payer, amount, unless_past=sys.float_info.max)
 
 
 def clear_lapsed() -> None:
@@ -87,9 +87,21 @@ def name_tried(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     return name_key(str((credentials or request.POST).get("username", "")))[:120]
 
 
-def _usage(allowance: Allowance, payer: str) -> Usage:
-    now, key = timezone.now(), f"{allowance} {payer}"
-    usage = Usage.objects.filter(key=key).first() or Usage(key=key, resets_at=now)
-    if usage.resets_at <= now:
-        usage.used, usage.resets_at = 0, now + timedelta(hours=1)
-    return usage
+def _limit(allowance: Allowance) -> float:
+    limit: float = getattr(settings, f"HANOI_{allowance.upper()}_PER_HOUR")
+    return limit
+
+
+def _add(allowance: Allowance, payer: str, amount: float, unless_past: float) -> bool:
+    """One statement, so it needs no lock."""
+    now = timezone.now()
+    statement = """
+        INSERT INTO accounts_usage AS usage (key, used, resets_at) VALUES (%s, %s, %s)
+        ON CONFLICT (key) DO UPDATE SET
+            used = excluded.used + CASE WHEN usage.resets_at > %s THEN usage.used ELSE 0 END,
+            resets_at = CASE WHEN usage.resets_at > %s THEN usage.resets_at ELSE excluded.resets_at END
+        WHERE usage.resets_at <= %s OR usage.used < %s
+    """
+    return bool(
+        sql.execute(statement, f"{allowance} {payer}", amount, now + _HOUR, now, now, now, unless_past)
+    )

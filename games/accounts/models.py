@@ -9,6 +9,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from games.common import sql
+
 from .signals import access_revoked
 
 GUEST_PREFIX = "guest-"
@@ -75,6 +77,12 @@ class Player(AbstractBaseUser, PermissionsMixin):
         super().clean()
         if Player.objects.filter(name_key=name_key(self.username)).exclude(pk=self.pk).exists():
             raise ValidationError({"username": "That name is taken."})
+
+    def note_playing(self) -> None:
+        """A guest who has not played for a long time is deleted."""
+        if self.is_guest:
+            self.last_played = timezone.now()
+            sql.save(self, "last_played")
 
     @property
     def is_listed(self) -> bool:

@@ -6,25 +6,23 @@ import secrets
 from django.conf import settings
 
 from games.common.refusals import Refused
-from games.common.transactions import serialized
+from games.common.transactions import Kind, Lock, locked
 
 from . import signals
 from .models import ApiToken, Player
 
 
-@serialized()
 def create_token(player: Player, label: str) -> str:
     """The token itself, which is stored nowhere."""
-    if player.tokens.count() >= settings.HANOI_TOKENS_PER_PLAYER:
-        raise Refused(
-            "too_many_tokens", f"A player may hold {settings.HANOI_TOKENS_PER_PLAYER} tokens. Revoke one."
-        )
-    secret = f"hanoi_{secrets.token_urlsafe(32)}"
-    ApiToken.objects.create(player=player, label=label, digest=_digest(secret))
+    secret, most = f"hanoi_{secrets.token_urlsafe(32)}", settings.HANOI_TOKENS_PER_PLAYER
+    with locked(Lock(Kind.PLAYER, player.pk)):
+        if player.tokens.count() >= most:
+            raise Refused("too_many_tokens", f"A player may hold {most} tokens. Revoke one.")
+        ApiToken.objects.create(player=player, label=label, digest=_digest(secret))
     return secret
 
 
-@serialized()
+@locked()
 def revoke_token(token: ApiToken) -> None:
     signals.access_revoked.send(Player, player_id=token.player_id)
     token.delete()

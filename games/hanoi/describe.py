@@ -1,6 +1,7 @@
 """A puzzle in plain sentences, and as the data that the browser's board draws."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from .presets import name_of
@@ -43,8 +44,9 @@ def describe(puzzle: Puzzle) -> list[str]:
     return sentences
 
 
+@lru_cache(maxsize=256)
 def spec_of(puzzle: Puzzle, *, hide_start: bool = False) -> dict[str, Any]:
-    """The `Spec` of rules.js. With `hide_start`, nothing in it depends on the start."""
+    """The `Spec` of rules.js. With `hide_start`, nothing in it depends on the start. Callers share it."""
     if hide_start and not puzzle.needs_deal:
         puzzle = Puzzle.undealt({**puzzle.to_config(), "start": None, "random": True})
     s, rules = puzzle.settings, puzzle.rules

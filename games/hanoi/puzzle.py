@@ -3,6 +3,7 @@
 import hashlib
 import json
 from dataclasses import replace
+from functools import cached_property
 
 from .config import Config, PuzzleError, read_settings
 from .deal import deal
@@ -49,7 +50,7 @@ class Puzzle(Setup):
             raise PuzzleError(message, ("start", "goal"), {"start": None, "goal": None})
         return puzzle
 
-    @property
+    @cached_property
     def key(self) -> str:
         """A digest that equal puzzles share."""
         return hashlib.sha256(json.dumps(self.to_config(), sort_keys=True).encode()).hexdigest()

@@ -1,6 +1,7 @@
 """Beginning a live attempt, and passing it from one connection to another. endings.py ends it."""
 
 import secrets
+import time
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -8,13 +9,15 @@ from django.utils import timezone
 
 from games.accounts.allowances import player_key, spend
 from games.accounts.models import Player
-from games.common.transactions import serialized
+from games.common import sql
+from games.common.transactions import Kind, Lock, locked
 from games.puzzles.catalogue import visible_challenge
 from games.puzzles.models import Challenge, StoredPuzzle
 from games.realtime.hub import hub
 
 from . import endings, policy
-from .models import Attempt, Source
+from .loading import with_puzzle_and_result
+from .models import PLAYING_ATTEMPT, Attempt, Source
 from .news import TakenOver, attempt_topic
 
 
@@ -48,33 +51,29 @@ def solo_under_way(player: Player, challenge: Challenge) -> int | None:
     return under_way.values_list("pk", flat=True).first()
 
 
-@serialized()
 def begin_solo(player: Player, slug: str, by_token: bool = False) -> Attempt:
     """The caller is its holder."""
-    challenge = visible_challenge(slug)
-    spend("attempts", player_key(player))
-    if earlier := solo_under_way(player, challenge):
-        endings.restart(earlier)
-    starts_at = timezone.now() + timedelta(seconds=settings.HANOI_COUNTDOWN_SECONDS)
-    attempt = new_attempt(player, challenge.puzzle, challenge, Source.SOLO, starts_at)
-    attempt.holder, attempt.by_token = _new_holder(), by_token
-    attempt.save()
-    Player.objects.filter(pk=player.pk).update(last_played=starts_at)
+    with locked(Lock(Kind.PLAYER, player.pk)):
+        challenge = visible_challenge(slug)
+        spend("attempts", player_key(player))
+        if earlier := solo_under_way(player, challenge):
+            endings.restart(earlier)
+        starts_at = timezone.now() + timedelta(seconds=settings.HANOI_COUNTDOWN_SECONDS)
+        attempt = new_attempt(player, challenge.puzzle, challenge, Source.SOLO, starts_at)
+        attempt.holder, attempt.process, attempt.by_token = _new_holder(), hub.process_name, by_token
+        sql.insert([attempt])
+        player.note_playing()
     return attempt
 
 
-def load(pk: int) -> Attempt:
-    return Attempt.objects.whole().get(pk=pk)
-
-
-@serialized()
 def take_over(pk: int, by_token: bool) -> Attempt:
     """Make the caller the attempt's one holder. Once a token has held it, it is a token's run."""
-    holder = _new_holder()
-    changes = {"holder": holder, "by_token": True} if by_token else {"holder": holder}
-    if Attempt.objects.filter(pk=pk, status=Attempt.Status.PLAYING).update(**changes):
-        hub.announce(attempt_topic(pk), TakenOver(holder))
-    return endings.finish(pk)
+    holder, changes = _new_holder(), "holder = %s, process = %s, by_token = (by_token OR %s)"
+    with locked():
+        taken = sql.update(Attempt, changes, PLAYING_ATTEMPT, holder, hub.process_name, by_token, pk)
+        if taken:
+            hub.announce(attempt_topic(pk), TakenOver(holder))
+    return with_puzzle_and_result(taken[0]) if taken else endings.finish(pk)
 
 
 def clear_old() -> None:
@@ -85,9 +84,10 @@ def clear_old() -> None:
     )
     old = old.exclude(challenge__attempt_limit__isnull=False, challenge__closes_at=None)
     old = old.exclude(challenge__attempt_limit__isnull=False, challenge__closes_at__gt=timezone.now())
-    while batch := list(old.values_list("pk", flat=True)[:500]):
-        with serialized():
+    while batch := list(old.values_list("pk", flat=True)[:100]):
+        with locked():
             Attempt.objects.filter(pk__in=batch).delete()
+        time.sleep(0.05)  # Live players get their turn.
 
 
 def _new_holder() -> str:

@@ -1,6 +1,6 @@
 """Checking every result and par against its stored moves, and mending what is wrong.
 
-Finding only reads, so play goes on meanwhile. Call each `mend` inside `serialized`.
+Finding only reads, so play goes on meanwhile. Call each `mend` inside `exclusively`.
 """
 
 import zlib

@@ -14,10 +14,9 @@ class SoloSocket(GameSocket):
         self.slug = self.scope["url_route"]["kwargs"]["slug"]
         under_way = await in_database(lambda: attempts.solo_under_way(player, visible_challenge(self.slug)))
         if under_way:
-            await self.take_over(under_way)
+            self.hold(await in_database(attempts.take_over, under_way, self.by_token))
         else:
             self.push({"type": "idle"})
 
     async def on_start(self, message: Incoming) -> None:
-        player = await self.confirmed_player()
-        self.hold(await in_database(attempts.begin_solo, player, self.slug, self.by_token))
+        self.hold(await self.as_player(attempts.begin_solo, self.slug, self.by_token))

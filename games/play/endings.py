@@ -2,46 +2,39 @@
 
 from datetime import timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
-from games.common.transactions import serialized
+from games.accounts.models import Player
+from games.common import sql
+from games.common.transactions import Kind, Lock, exclusively, locked
 from games.hanoi import verify_moves
 from games.puzzles.catalogue import custom_challenge
+from games.puzzles.models import Challenge
 from games.realtime.hub import hub
 
 from . import results, signals
-from .models import Attempt, Ending
+from .loading import load, with_puzzle_and_result
+from .models import PLAYING_ATTEMPT, Attempt, Ending, Source
 from .news import Over, attempt_topic
 from .timed_moves import packed_of, read_timed
 
 _GRACE = timedelta(seconds=1)  # For a move that arrived in time and is still being stored.
 
 
-@serialized()
 def finish(pk: int) -> Attempt:
     """Enter the result, if the stored moves solve the puzzle and it is not entered yet."""
-    attempt = Attempt.objects.whole().get(pk=pk)
-    if attempt.status != Attempt.Status.SOLVED:
-        return attempt
-    moves = read_timed(attempt.log)
-    challenge = attempt.challenge
-    if challenge is None or challenge.puzzle_id != attempt.puzzle_id:
-        challenge = custom_challenge(attempt.puzzle)
-    solved_at = attempt.starts_at + timedelta(milliseconds=moves[-1].ms)
-    run = results.Run(
-        attempt.player,
-        challenge,
-        attempt.puzzle,
-        attempt.source,
-        verify_moves(attempt.puzzle.engine, packed_of(moves)),
-        is_ranked=attempt.is_ranked and challenge.state_at(solved_at) == "open",
-        times=[move.ms for move in moves],
-        is_live=not (attempt.by_token or attempt.player.is_bot),
-    )
-    attempt.submission = results.enter(run)
-    attempt.status = Attempt.Status.FINISHED
-    attempt.save(update_fields=["status", "submission"])
-    return _announced(attempt)
+    with locked():
+        attempt = load(pk)
+        if attempt.status != Attempt.Status.SOLVED:
+            return attempt
+        with locked(Lock(Kind.PLAYER, attempt.player_id)):
+            claim = "UPDATE play_attempt SET status = 'finished' WHERE id = %s AND status || '' = 'solved'"
+            if not sql.execute(claim, pk):
+                return load(pk)
+            attempt.status, attempt.submission = Attempt.Status.FINISHED, results.enter(_run_of(attempt))
+            sql.save(attempt, "submission")
+            return _announced(attempt)
 
 
 def resign(pk: int) -> Attempt:
@@ -76,34 +69,54 @@ def call_off(pk: int) -> Attempt:
     return _end(pk, Ending.STOPPED)
 
 
-@serialized()
+@exclusively()
 def void(pk: int) -> Attempt:
     """Its challenge has been edited. Even a solved one ends, since the puzzle that it solved has gone."""
-    is_ended = (
-        Attempt.objects.under_way()
-        .filter(pk=pk)
-        .update(status=Attempt.Status.ENDED, end_reason=Ending.CHANGED)
-    )
-    attempt = Attempt.objects.whole().get(pk=pk)
-    return _announced(attempt) if is_ended else attempt
+    under_way = Attempt.objects.under_way().filter(pk=pk)
+    is_ended = under_way.update(status=Attempt.Status.ENDED, end_reason=Ending.CHANGED)
+    return _announced(load(pk)) if is_ended else load(pk)
 
 
 def end_overdue() -> None:
-    overdue = Attempt.objects.filter(status=Attempt.Status.PLAYING, deadline__lt=timezone.now() - _GRACE)
-    for pk in overdue.values_list("pk", flat=True)[:200]:
+    now = timezone.now()
+    overdue = "SELECT id FROM play_attempt WHERE status = 'playing' AND deadline < %s LIMIT 200"
+    for (pk,) in sql.rows(overdue, now - _GRACE):
         run_out_of_time(pk)
-    # Their server died between storing the last move and entering the result.
-    for pk in Attempt.objects.filter(status=Attempt.Status.SOLVED).values_list("pk", flat=True)[:200]:
+    # Their server may have died between storing the last move and entering the result.
+    for (pk,) in sql.rows("SELECT id FROM play_attempt WHERE status = 'solved' LIMIT 200"):
         finish(pk)
 
 
-@serialized()
+def _run_of(attempt: Attempt) -> results.Run:
+    moves, puzzle = read_timed(attempt.log), attempt.puzzle
+    player = attempt.player = sql.get(Player, attempt.player_id)
+    challenge = sql.get(Challenge, attempt.challenge_id) if attempt.challenge_id else None
+    if challenge is None or challenge.puzzle_id != puzzle.pk:
+        challenge = custom_challenge(puzzle)
+    challenge.puzzle = puzzle
+    solved_at = attempt.starts_at + timedelta(milliseconds=moves[-1].ms)
+    return results.Run(
+        player,
+        challenge,
+        puzzle,
+        attempt.source,
+        verify_moves(puzzle.engine, packed_of(moves)),
+        is_ranked=attempt.is_ranked and challenge.state_at(solved_at) == "open",
+        times=[move.ms for move in moves],
+        is_live=not (attempt.by_token or player.is_bot),
+        private_until=attempt.deadline if attempt.source == Source.RACE else None,
+    )
+
+
 def _end(pk: int, ending: Ending) -> Attempt:
-    """An attempt whose last move is already stored finishes instead."""
-    playing = Attempt.objects.filter(pk=pk, status=Attempt.Status.PLAYING)
-    if playing.update(status=Attempt.Status.ENDED, end_reason=ending):
-        return _announced(Attempt.objects.whole().get(pk=pk))
-    return finish(pk)
+    """An attempt whose last move is already stored finishes instead, once the caller's locks are free."""
+    with locked():
+        if ended := sql.update(
+            Attempt, "status = 'ended', end_reason = %s", PLAYING_ATTEMPT, ending.value, pk
+        ):
+            return _announced(with_puzzle_and_result(ended[0]))
+        transaction.on_commit(lambda: finish(pk))
+    return load(pk)
 
 
 def _announced(attempt: Attempt) -> Attempt:

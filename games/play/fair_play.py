@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from heapq import nlargest
 from itertools import pairwise
-from statistics import fmean, pstdev
+from math import sqrt
+from statistics import fmean
 
 from django.conf import settings
 
@@ -36,7 +37,11 @@ def suspicion(times: Sequence[int]) -> Reason | None:
         # A stalled connection does this too, and then there is no rhythm to judge.
         return Reason.AT_ONCE if pace > _EXCEPTIONAL_SHARE * settings.HANOI_MAX_HUMAN_PACE else None
     gaps = [later - earlier for earlier, later in pairwise(times)]
-    if len(gaps) >= _FEWEST_FOR_RHYTHM and pstdev(gaps) < settings.HANOI_MIN_HUMAN_JITTER * fmean(gaps):
+    mean = fmean(gaps)
+    spread = sqrt(
+        fmean((gap - mean) ** 2 for gap in gaps)
+    )  # pstdev works in fractions, at ten times the cost.
+    if len(gaps) >= _FEWEST_FOR_RHYTHM and spread < settings.HANOI_MIN_HUMAN_JITTER * mean:
         return Reason.TOO_EVEN
     return None
 

@@ -8,6 +8,9 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.puzzles.models import Challenge, StoredPuzzle
 
+# The status is spelt so that SQLite goes by id, and not by the index on status.
+PLAYING_ATTEMPT = "id = %s AND status || '' = 'playing'"
+
 
 class Source(models.TextChoices):
     """Where a run came from."""
@@ -110,10 +113,6 @@ class AttemptSet(models.QuerySet["Attempt"]):
     def under_way(self) -> "AttemptSet":
         return self.filter(status__in=[Attempt.Status.PLAYING, Attempt.Status.SOLVED])
 
-    def whole(self) -> "AttemptSet":
-        related = self.select_related("player", "puzzle", "challenge", "submission")
-        return related.defer("puzzle__plan", "submission__log")
-
 
 class Attempt(models.Model):
     """A live run. Only the connection that holds it may add moves."""
@@ -137,6 +136,7 @@ class Attempt(models.Model):
     deadline = models.DateTimeField()
     move_limit = models.PositiveIntegerField()
     holder = models.CharField(max_length=16, blank=True)
+    process = models.CharField(max_length=16, blank=True)  # The one that its holder is connected to.
     move_count = models.PositiveIntegerField(default=0)
     # As `write_timed` spells it. Text, which both databases can append to.
     log = models.TextField(blank=True)

@@ -8,16 +8,18 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from django.conf import settings
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from games.accounts.models import Player
+from games.common import sql
 from games.common.refusals import Refused
 from games.hanoi import Puzzle
 from games.hanoi.config import Config
 from games.hanoi.describe import spec_of
 from games.hanoi.likeness import same_puzzle, same_rules_and_goal
-from games.puzzles.models import Challenge, Par, StoredPuzzle
+from games.puzzles.models import Challenge, Par, StoredPuzzle, puzzle_of
 
 from .models import Attempt, Ending, Source, Submission
 
@@ -67,7 +69,7 @@ def shown_spec(player: Player | None, challenge: Challenge) -> dict[str, Any]:
 def preview_spec(config: Config, challenge: Challenge | None) -> dict[str, Any]:
     """A room's next puzzle, which anyone with its code can see."""
     is_hidden = challenge is not None and (is_sealed(challenge) or not challenge.is_visible)
-    return spec_of(Puzzle.undealt(config), hide_start=is_hidden)
+    return spec_of(puzzle_of(config), hide_start=is_hidden)
 
 
 def hides_start(source: str, has_started: bool) -> bool:
@@ -190,10 +192,13 @@ class RaceSecrets:
     hides_logs: bool
     shows_distances: bool
     shows_par: bool
-    may_still_rank: Collection[int]  # Runners for whom a rival's board would spoil a ranked attempt.
+    is_dealt: bool
+    may_still_rank: frozenset[int]  # Runners for whom a rival's board would spoil a ranked attempt.
 
     @classmethod
-    def of(cls, puzzle: Puzzle, challenge: Challenge | None, runners: Collection[int]) -> "RaceSecrets":
+    def of(
+        cls, puzzle: Puzzle, challenge: Challenge | None, runners: Collection[int], is_dealt: bool
+    ) -> "RaceSecrets":
         withheld = _withheld_puzzles()
         shows_distances = not _hides_distances(puzzle, withheld)
         return cls(
@@ -201,13 +206,23 @@ class RaceSecrets:
             hides_logs=_hides_logs(puzzle, withheld),
             shows_distances=shows_distances,
             shows_par=shows_distances or _publishes_par(challenge),
-            may_still_rank=_may_still_rank(challenge, runners) if challenge and is_sealed(challenge) else (),
+            is_dealt=is_dealt,
+            may_still_rank=frozenset(
+                _may_still_rank(challenge, runners) if challenge and is_sealed(challenge) else ()
+            ),
         )
 
-    def spectators_view(self, is_rated_and_on: bool) -> View:
+    def spectators_view(self, is_rated: bool, is_on: bool) -> View:
+        """A runner can be a spectator too, in another window. Of a fresh deal, even an opening is worth copying."""
         if self.is_sealed or self.hides_logs:
             return View.NONE
-        return View.LATE if is_rated_and_on else View.FULL
+        if is_on and self.is_dealt:
+            return View.NUMBERS
+        return View.LATE if is_on and is_rated else View.FULL
+
+    def spectators_delay_ms(self, is_rated: bool, is_on: bool) -> float:
+        seconds: float = settings.HANOI_SPECTATOR_DELAY_SECONDS if is_on and is_rated else 0
+        return seconds * 1000
 
     def runners_view(self, player_id: int, is_rated_and_on: bool, has_finished: bool) -> View:
         could_copy = (is_rated_and_on and not has_finished) or player_id in self.may_still_rank
@@ -219,8 +234,10 @@ def _is_reviewer(player: Player | None) -> bool:
 
 
 def _withheld_puzzles() -> list[Puzzle]:
-    withholding = Challenge.objects.open().filter(withhold_solutions=True).order_by()
-    return [Puzzle.undealt(config) for config in withholding.values_list("puzzle__config", flat=True)]
+    withholding = sql.select(Challenge, "withhold_solutions AND published AND NOT archived")
+    ids = [challenge.puzzle_id for challenge in withholding if challenge.is_open]
+    found = sql.select(StoredPuzzle, f"id IN {sql.marks(ids)}", *ids, without=("plan",)) if ids else []
+    return [stored.engine for stored in found]
 
 
 def _hides_distances(puzzle: Puzzle, withheld: list[Puzzle]) -> bool:
@@ -246,7 +263,7 @@ def _limited_runs_under_way(player: Player | None) -> list[Puzzle]:
     if player is None:
         return []
     limited = player.attempts.under_way().filter(is_ranked=True, challenge__attempt_limit__isnull=False)
-    return [Puzzle.undealt(config) for config in limited.values_list("puzzle__config", flat=True)]
+    return [puzzle_of(config) for config in limited.values_list("puzzle__config", flat=True)]
 
 
 def _may_still_rank(challenge: Challenge, player_ids: Collection[int]) -> set[int]:

@@ -2,8 +2,10 @@
 
 import zlib
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from games.accounts.models import Player
+from games.common import sql
 from games.hanoi import Verdict
 from games.puzzles import par
 from games.puzzles.models import Challenge, StoredPuzzle
@@ -24,13 +26,14 @@ class Run:
     is_ranked: bool
     times: list[int] = field(default_factory=list)
     is_live: bool = False
+    private_until: datetime | None = None
     idempotency_key: str = ""
     request_digest: str = ""
     compressed_log: bytes = b""  # For a long log, made before the transaction.
 
 
 def enter(run: Run) -> Submission:
-    """Call inside `serialized`."""
+    """Call with the player locked."""
     if run.verdict.status != "solved":
         raise ValueError(f"Only a solved log is entered. {run.verdict.message}")
     if run.puzzle.pk != run.challenge.puzzle_id:
@@ -38,7 +41,7 @@ def enter(run: Run) -> Submission:
     reason = fair_play.suspicion(run.times) if run.is_live else None
     if not par.offer_solution(run.puzzle, run.verdict.packed, run.player):
         reason = Submission.Reason.BEATS_PROOF
-    submission = Submission.objects.create(
+    submission = Submission(
         player=run.player,
         challenge=run.challenge,
         puzzle=run.puzzle,
@@ -51,9 +54,11 @@ def enter(run: Run) -> Submission:
         is_ranked=run.is_ranked,
         status=Submission.Status.HELD if reason else Submission.Status.ACCEPTED,
         reason=reason or "",
+        private_until=run.private_until,
         idempotency_key=run.idempotency_key,
         request_digest=run.request_digest,
     )
-    Player.objects.filter(pk=run.player.pk).update(last_played=submission.created_at)
+    sql.insert([submission])
+    run.player.note_playing()
     signals.result_entered.send(Submission, submission=submission)
     return submission

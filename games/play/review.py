@@ -5,19 +5,19 @@ from django.db.models import Q, QuerySet
 from games.accounts.allowances import player_key, spend
 from games.accounts.models import Player
 from games.common.refusals import Refused
-from games.common.transactions import serialized
+from games.common.transactions import Kind, Lock, exclusively, locked
 
 from . import signals
 from .models import Report, Submission
 
 
-@serialized()
 def report(reporter: Player, submission: Submission, note: str) -> Report:
     """A player reports a run once. Doing so again gives the first report."""
-    if earlier := submission.reports.filter(reporter=reporter).first():
-        return earlier
-    spend("reports", player_key(reporter))
-    return submission.reports.create(reporter=reporter, note=note)
+    with locked(Lock(Kind.PLAYER, reporter.pk)):
+        if earlier := submission.reports.filter(reporter=reporter).first():
+            return earlier
+        spend("reports", player_key(reporter))
+        return submission.reports.create(reporter=reporter, note=note)
 
 
 def waiting(submissions: QuerySet[Submission]) -> QuerySet[Submission]:
@@ -37,7 +37,7 @@ def disqualify(submission: Submission) -> None:
     _decide(submission, Submission.Status.DISQUALIFIED)
 
 
-@serialized()
+@exclusively()
 def _decide(submission: Submission, status: Submission.Status) -> None:
     submission.status = status
     submission.save(update_fields=["status"])

@@ -14,10 +14,10 @@ from django.http import HttpRequest
 from games.accounts.allowances import player_key, spend
 from games.accounts.models import Player
 from games.accounts.paid_jobs import run_for
-from games.common import workers
+from games.common import sql, workers
 from games.common.connections import give_back_connection
 from games.common.refusals import Refused
-from games.common.transactions import serialized
+from games.common.transactions import Kind, Lock, locked
 from games.hanoi import Puzzle, Verdict
 from games.puzzles import judging
 from games.puzzles.models import Challenge, StoredPuzzle
@@ -61,8 +61,9 @@ def submit(
     verdict, digest = _judge(challenge.puzzle.engine, upload, player_key(player))
     key = hashlib.sha256(key.encode(errors="replace")).hexdigest() if key else ""
     log = zlib.compress(verdict.packed) if verdict.status == "solved" else b""
-    with serialized():
-        _require_unchanged(challenge)
+    with locked(Lock(Kind.PLAYER, player.pk)):
+        # Either may have been edited while the log was judged.
+        player, challenge = sql.get(Player, player.pk), _unchanged(challenge)
         submission = player.submissions.filter(idempotency_key=key).first() if key else None
         if submission and (submission.request_digest, submission.challenge_id) != (digest, challenge.pk):
             raise Refused("key_reused", "This Idempotency-Key was used for another log.")
@@ -85,14 +86,14 @@ def submit(
     return verdict.with_par(par.moves, par.proven), submission
 
 
-def _require_unchanged(challenge: Challenge) -> None:
-    as_judged = Challenge.objects.filter(
-        pk=challenge.pk, puzzle=challenge.puzzle, move_limit=challenge.move_limit
-    )
-    if not as_judged.exists():
+def _unchanged(as_judged: Challenge) -> Challenge:
+    now = sql.first(Challenge, "id = %s", as_judged.pk)
+    if now is None or (now.puzzle_id, now.move_limit) != (as_judged.puzzle_id, as_judged.move_limit):
         raise Refused(
             "changed", "The challenge was changed while this log was being replayed. Look at it again."
         )
+    now.puzzle = sql.get(StoredPuzzle, now.puzzle_id, without=("plan",))
+    return now
 
 
 def _within_move_limit(verdict: Verdict, challenge: Challenge) -> Verdict:

@@ -97,6 +97,11 @@ class ChallengeAdmin(admin.ModelAdmin[Challenge]):
         _, counts, _, protected = super().get_deleted_objects(objs, request)
         return [str(challenge) for challenge in objs], counts, set(), protected
 
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        # The same here: its points are taken out of the standings in slices, before it goes.
+        response: HttpResponse = self._delete_view(request, object_id, extra_context)  # type: ignore[attr-defined]
+        return response
+
     def save_model(self, request: HttpRequest, obj: Challenge, form: Any, change: bool) -> None:
         curation.save_challenge(obj)
 

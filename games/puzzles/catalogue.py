@@ -8,7 +8,6 @@ from typing import Any
 from django.utils import timezone
 
 from games.common.refusals import Refused
-from games.common.transactions import serialized
 from games.hanoi import Puzzle, PuzzleError, deal, solve_at_once
 from games.hanoi.presets import name_of
 from games.hanoi.urls import config_from_url
@@ -44,7 +43,6 @@ def read_puzzle(given: Any) -> Challenge | Puzzle:
     return Puzzle.undealt(config_from_url(given) if isinstance(given, str) else given)
 
 
-@serialized()
 def custom_challenge(stored: StoredPuzzle) -> Challenge:
     fields = {
         "title": name_of(stored.engine),
@@ -76,7 +74,6 @@ def todays_daily() -> Challenge:
         puzzle = deal(Puzzle.undealt({"disks": _DAILY_DISKS, "random": True}))
         if (solution := solve_at_once(puzzle)) and (solution.par or 0) >= _DAILY_LEAST_PAR:
             break
-    with serialized():
-        title = f"Daily scramble, {today.day} {today:%B %Y}"
-        fields = {**daily_fields(today), "title": title, "puzzle": storage.store(puzzle), "points": 0}
-        return Challenge.objects.get_or_create(day=today, defaults=fields)[0]
+    title = f"Daily scramble, {today.day} {today:%B %Y}"
+    fields = {**daily_fields(today), "title": title, "puzzle": storage.store(puzzle), "points": 0}
+    return Challenge.objects.get_or_create(day=today, defaults=fields)[0]

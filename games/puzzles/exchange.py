@@ -1,6 +1,8 @@
 """Challenges to and from JSON."""
 
+import copy
 import json
+import math
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,11 +10,12 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.db import IntegrityError
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.common.transactions import serialized
+from games.common.refusals import Refused
+from games.common.transactions import exclusively
 from games.hanoi import Puzzle, PuzzleError
 from games.hanoi.config import is_text, is_whole
 from games.hanoi.moves import write_log
@@ -42,6 +45,12 @@ class Imported(NamedTuple):
 
     def __str__(self) -> str:
         return f"{len(self.added)} added, {len(self.updated)} updated"
+
+
+class _Checked(NamedTuple):
+    challenge: Challenge  # Not yet saved.
+    solution: bytes
+    positions: dict[str, int] | None  # By collection. None leaves it where it is.
 
 
 def export_challenges(challenges: QuerySet[Challenge]) -> str:
@@ -82,21 +91,28 @@ def read_rows(data: bytes) -> list[Any]:
 
 def import_challenges(rows: list[Any], *, dry_run: bool = False, wait: bool = False) -> Imported:
     """Add or update by slug, all or nothing. With `wait`, a row whose par takes a search gets one."""
-    # Solving comes first, so that the transaction is short.
-    puzzles = []
+    # All solving and checking comes first, so that the transaction is short.
+    checked: list[_Checked] = []
+    slugs: set[str] = set()
     for number, row in enumerate(rows, 1):
         with _naming_the_row(number, row):
             _check_keys(row)
-            if any(row["slug"] == earlier["slug"] for earlier in rows[: number - 1]):
+            if row["slug"] in slugs:
                 raise ValidationError({"slug": "An earlier row has this slug."})
-            puzzles.append(_puzzle_of(row, wait))
+            checked.append(_checked(row, _puzzle_of(row, wait)))
+            if checked[-1].challenge.slug in slugs:
+                raise ValidationError({"day": "An earlier row is that day's daily."})
+            slugs |= {row["slug"], checked[-1].challenge.slug}
     result = Imported([], [])
-    with serialized():
-        for number, (row, stored) in enumerate(zip(rows, puzzles, strict=True), 1):
-            with _naming_the_row(number, row):
-                is_new = _save(row, stored)
-            (result.added if is_new else result.updated).append(row["slug"])
-        transaction.set_rollback(dry_run)
+    for row, each in zip(rows, checked, strict=True):
+        (result.updated if each.challenge.pk else result.added).append(row["slug"])
+    if not dry_run:
+        try:
+            _save(checked)
+        except Refused as refusal:
+            raise BadImport(refusal.message) from None
+        except IntegrityError:
+            raise BadImport("Another curator has just added one of these challenges. Try again.") from None
     return result
 
 
@@ -176,9 +192,8 @@ def _is_a_deal_of(dealt: Puzzle, undealt: Puzzle) -> bool:
     return not dealt.has_usual_start and dealt == undealt.starting_from(dealt.start)
 
 
-def _save(row: dict[str, Any], stored: StoredPuzzle) -> bool:
+def _checked(row: dict[str, Any], stored: StoredPuzzle) -> _Checked:
     challenge = Challenge.objects.filter(slug=row["slug"]).first() or Challenge(published=True)
-    is_new = challenge.pk is None
     challenge.puzzle = stored
     for key in row.keys() & _TYPES.keys():
         field: Any = Challenge._meta.get_field(key)
@@ -192,13 +207,39 @@ def _save(row: dict[str, Any], stored: StoredPuzzle) -> bool:
     if len(challenge.description) > 5000:
         raise ValidationError({"description": "It may have 5,000 characters at most."})
     challenge.full_clean()
-    if row.get("solution"):
-        curation.attach_solution(stored, row["solution"].encode())
+    solution = curation.replayed_solution(stored, row["solution"].encode()) if row.get("solution") else b""
+    if solution and not stored.proven and len(solution) // 2 < (stored.par or math.inf):
+        # In memory only, so that the checks see the par that it will have.
+        challenge.puzzle = copy.copy(stored)
+        challenge.puzzle.status, challenge.puzzle.par_text = "solved", str(len(solution) // 2)
     curation.settle_and_check(challenge)
-    curation.save_challenge(challenge)
-    if "collections" in row:
-        _place(challenge, row["collections"] or {})
-    return is_new
+    challenge.puzzle = stored
+    positions = row["collections"] or {} if "collections" in row else None
+    for slug in positions or ():
+        try:
+            _new_collection(slug).clean_fields()
+        except ValidationError:
+            raise ValidationError({"collections": f"{slug[:60]!r} is not a slug."}) from None
+    return _Checked(challenge, solution, positions)
+
+
+@exclusively()
+def _save(checked: list[_Checked]) -> None:
+    curation.save_challenges([each.challenge for each in checked])
+    for each in checked:
+        if each.solution:
+            par.offer_solution(each.challenge.puzzle, each.solution, None)
+    placed = {each.challenge.pk: each.positions for each in checked if each.positions is not None}
+    slugs = {slug for positions in placed.values() for slug in positions}
+    missing = slugs - set(Collection.objects.values_list("slug", flat=True))
+    Collection.objects.bulk_create(map(_new_collection, sorted(missing)))
+    collections = dict(Collection.objects.values_list("slug", "pk"))
+    CollectionEntry.objects.filter(challenge__in=placed).delete()
+    CollectionEntry.objects.bulk_create(
+        CollectionEntry(collection_id=collections[slug], challenge_id=pk, position=position)
+        for pk, positions in placed.items()
+        for slug, position in positions.items()
+    )
 
 
 def _moment(key: str, text: str) -> datetime:
@@ -209,14 +250,5 @@ def _moment(key: str, text: str) -> datetime:
         raise ValidationError({key: "It must be a time such as 2030-01-31T18:00:00Z."}) from None
 
 
-def _place(challenge: Challenge, positions: dict[str, int]) -> None:
-    challenge.entries.all().delete()
-    for slug, position in positions.items():
-        collection = Collection(slug=slug, title=slug.replace("-", " ").capitalize(), position=100)
-        try:
-            collection.clean_fields()
-        except ValidationError:
-            raise ValidationError({"collections": f"{slug[:60]!r} is not a slug."}) from None
-        if not (saved := Collection.objects.filter(slug=slug).first()):
-            collection.save()
-        CollectionEntry.objects.create(collection=saved or collection, challenge=challenge, position=position)
+def _new_collection(slug: str) -> Collection:
+    return Collection(slug=slug, title=slug.replace("-", " ").capitalize(), position=100)

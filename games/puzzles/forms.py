@@ -9,7 +9,7 @@ from games.hanoi import Puzzle, PuzzleError
 from games.hanoi.config import FLAGS, KEYS, Config
 from games.hanoi.presets import PRESETS
 
-from . import curation, storage
+from . import curation, par, storage
 from .models import Challenge
 
 RESTRICTION_LABELS = {
@@ -86,7 +86,8 @@ class ChallengeForm(SettingsForm, forms.ModelForm[Challenge]):
         try:
             self.instance.puzzle = storage.deal_and_store(Puzzle.undealt(self.config()))
             if upload := self.cleaned_data.get("solution"):
-                curation.attach_solution(self.instance.puzzle, upload.read())
+                packed = curation.replayed_solution(self.instance.puzzle, upload.read())
+                par.offer_solution(self.instance.puzzle, packed, None)
             curation.settle_and_check(self.instance)
         except PuzzleError as error:
             self.add_error(next((key for key in error.keys if key in self.fields), None), str(error))

@@ -2,7 +2,7 @@ import json
 import zlib
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -13,7 +13,18 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.hanoi import Puzzle, Solution, solve_at_once
+from games.hanoi.config import Config
 from games.hanoi.solvers.plan import Plan
+
+
+def puzzle_of(config: Config) -> Puzzle:
+    """For a config that was checked before it was stored. The puzzles in play are parsed once."""
+    return _parsed(json.dumps(config))
+
+
+@lru_cache(maxsize=512)
+def _parsed(text: str) -> Puzzle:
+    return Puzzle.undealt(json.loads(text))
 
 
 @dataclass(frozen=True)
@@ -70,7 +81,7 @@ class StoredPuzzle(models.Model):
 
     @cached_property
     def engine(self) -> Puzzle:
-        return Puzzle.undealt(self.config)
+        return puzzle_of(self.config)
 
     @property
     def par(self) -> int | None:

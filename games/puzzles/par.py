@@ -6,7 +6,7 @@ from django.core.mail import mail_admins
 from django.db import transaction
 
 from games.accounts.models import Player
-from games.common.transactions import serialized
+from games.common.transactions import Kind, Lock, locked
 from games.hanoi import Solution
 from games.hanoi.solvers.plan import Plan
 
@@ -21,24 +21,25 @@ SUBMITTED = "submitted solution"
 
 def offer_solution(stored: StoredPuzzle, packed: bytes, player: Player | None) -> bool:
     """Let a replayed solution become the par, if it is shorter. False if it contradicts a proof."""
-    stored.refresh_from_db(fields=["status", "par_text", "proven", "method"])
     if stored.par is not None and len(packed) // 2 >= stored.par:
         return True
     return improve(stored, FoundPar.of(Solution("solved", SUBMITTED, plan=Plan(packed))), player)
 
 
-@serialized()
 def improve(stored: StoredPuzzle, found: FoundPar, holder: Player | None) -> bool:
     """Keep whichever is better. False if the two contradict a proof."""
-    stored.refresh_from_db()
-    ours, theirs = (float("inf") if par is None else par for par in (stored.par, found.par))
-    if (stored.proven and theirs < ours) or (found.proven and ours < theirs):
-        _alert(f"A solution of {min(ours, theirs)} moves contradicts the proof for {stored}. This is a bug.")
-        return False
-    if theirs < ours or (found.proven and stored.par is None):
-        overwrite(stored, **found.as_fields(), par_holder=holder)
-    elif found.proven:
-        overwrite(stored, proven=True, method=found.method)
+    with locked(Lock(Kind.PUZZLE, stored.pk)):
+        stored.refresh_from_db()
+        ours, theirs = (float("inf") if par is None else par for par in (stored.par, found.par))
+        if (stored.proven and theirs < ours) or (found.proven and ours < theirs):
+            _alert(
+                f"A solution of {min(ours, theirs)} moves contradicts the proof for {stored}. This is a bug."
+            )
+            return False
+        if theirs < ours or (found.proven and stored.par is None):
+            overwrite(stored, **found.as_fields(), par_holder=holder)
+        elif found.proven:
+            overwrite(stored, proven=True, method=found.method)
     return True
 
 

@@ -16,7 +16,7 @@ from games.accounts.paid_jobs import run_for
 from games.common import workers
 from games.common.job_process import TooLarge, TooSlow
 from games.common.refusals import Refused
-from games.common.transactions import serialized
+from games.common.transactions import locked
 from games.hanoi import Budget
 
 from .finding import NOTHING_FOUND, find_par
@@ -33,7 +33,7 @@ def search_now(stored: StoredPuzzle, payer: str | None = None) -> None:
     """The full search, waited for."""
     outcome = run_for(payer, workers.searching, partial(find_par, stored.engine, search_budget()))
     found = NOTHING_FOUND if isinstance(outcome.error, TooSlow | TooLarge) else outcome.result()
-    with serialized():
+    with locked():
         improve(stored, found, None)
         StoredPuzzle.objects.filter(pk=stored.pk).update(is_pending=False)
         stored.is_pending = False

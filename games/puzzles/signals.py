@@ -6,3 +6,4 @@ scoring_changed = Signal()  # challenge: its points, its par or whether it is pu
 rules_changed = (
     Signal()
 )  # challenge: its puzzle or its limits are new, or it has been published or withdrawn.
+secrecy_changed = Signal()  # challenge: it has begun or stopped withholding solutions.

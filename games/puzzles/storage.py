@@ -11,9 +11,9 @@ from django.utils import timezone
 
 from games.accounts.allowances import spend
 from games.accounts.paid_jobs import run_for
-from games.common import workers
+from games.common import sql, workers
 from games.common.job_process import TooLarge, TooSlow
-from games.common.transactions import serialized
+from games.common.transactions import exclusively, locked
 from games.hanoi import Puzzle, deal, solve_at_once
 from games.hanoi.deal import no_start_found
 from games.hanoi.solvers import search_may_prove
@@ -43,12 +43,12 @@ def dealt(puzzle: Puzzle, payer: str | None = None) -> Puzzle:
 
 def store(puzzle: Puzzle, payer: str | None = None) -> StoredPuzzle:
     """The row for a dealt puzzle. A new one gets a first look at once, and a full search later if it needs one."""
-    if stored := StoredPuzzle.objects.select_related("par_holder").filter(key=puzzle.key).first():
+    if stored := sql.first(StoredPuzzle, "key = %s", puzzle.key, without=("plan",)):
         return stored
     if payer:
         spend("configs", payer)
     found, is_pending = first_look(puzzle, payer)
-    with serialized():
+    with locked():
         fields = {"config": puzzle.to_config(), "is_pending": is_pending, **found.as_fields()}
         stored, is_new = StoredPuzzle.objects.get_or_create(key=puzzle.key, defaults=fields)
         if is_new and is_pending and payer:
@@ -73,5 +73,5 @@ def clear_unused() -> None:
     unused = StoredPuzzle.objects.filter(created_at__lt=timezone.now() - timedelta(days=7))
     for relation in StoredPuzzle._meta.related_objects:
         unused = unused.filter(**{relation.name: None})
-    with serialized():
+    with exclusively():
         StoredPuzzle.objects.filter(pk__in=list(unused.values_list("pk", flat=True)[:500])).delete()

@@ -5,10 +5,12 @@ from ninja import Field, Router, Schema, Status
 
 from games.accounts.auth import Bearer, token_holder
 from games.puzzles.catalogue import read_puzzle
+from games.realtime.socket import now_ms
 
 from . import rooms
 from .models import MAX_SEATS, Room
-from .snapshots import take_snapshot
+from .reading import read_room
+from .state import RoomState
 
 router = Router(tags=["Races"])
 
@@ -27,6 +29,8 @@ class RaceResult(Schema):
     time_ms: int | None
     submission: int | None
     rating_change: int | None
+    by_program: bool = Field(description="It was played with an API token.")
+    untimed: bool = Field(description="It finished while the server was down, so it may share its place.")
     review: str = Field(description="accepted; or held or disqualified, which count as last.")
 
 
@@ -43,7 +47,7 @@ class RaceOut(Schema):
 
 
 def _describe(room: Room) -> dict[str, Any]:
-    public = take_snapshot(room.pk).public
+    public = RoomState(read_room(room.pk)).shown(now_ms())
     race = public["race"] or {"round": 0, "rated": False, "seats": []}
     return public | {
         "url": room.get_absolute_url(),

@@ -2,69 +2,78 @@
 
 import asyncio
 import logging
-from typing import Any
+from collections import defaultdict
+from typing import NamedTuple
 
 from django.db import Error
 
+from games.common import sql
 from games.common.refusals import Refused
 from games.realtime.hub import hub
-from games.realtime.messages import Incoming
+from games.realtime.messages import Incoming, Outgoing, encode
 from games.realtime.socket import LiveSocket
 from games.realtime.tasks import in_database, spawn
 
 from . import matchmaking
 from .messages import Seek
-from .models import Race, Room, Seat, Ticket
 from .news import LOBBY
 from .pools import POOLS
 
 logger = logging.getLogger(__name__)
 
+_TICK_SECONDS = 0.5
+_MOST_WAITING = 20
+_TICKETS = """SELECT ticket.id, player_id, pool, rating, player.is_guest, username FROM races_ticket ticket
+    JOIN accounts_player player ON player.id = player_id ORDER BY ticket.id"""
+_RACING = """SELECT seat.player_id, room.code FROM races_seat seat JOIN races_race race ON race.id = seat.race_id
+    JOIN races_room room ON room.id = race.room_id WHERE seat.is_racing AND room.kind <> 'practice'"""
+_PUBLIC_RACES = """
+    SELECT shown.code, shown.title, shown.is_rated, player.is_guest, player.username FROM (
+        SELECT race.id, room.code, race.title, race.is_rated FROM races_race race
+        JOIN races_room room ON room.id = race.room_id
+        WHERE race.finished_at IS NULL AND room.kind = 'quick' ORDER BY race.id DESC LIMIT 12
+    ) shown JOIN races_seat seat ON seat.race_id = shown.id
+    LEFT JOIN accounts_player player ON player.id = seat.player_id ORDER BY shown.id DESC, seat.id"""
 
-def lobby_state() -> tuple[dict[str, Any], dict[int, str], dict[int, str]]:
-    """What everyone sees; and by player, the pool that they wait in and the race that they are in."""
-    tickets = list(Ticket.objects.select_related("player").order_by("pk"))
-    public = Race.objects.filter(finished_at=None, room__kind=Room.Kind.QUICK).select_related("room")
-    races = public.prefetch_related("seats__player").order_by("-pk")[:12]
-    shared = {
-        "type": "lobby",
-        "pools": [
-            {
-                "pool": slug,
-                "name": pool.name,
-                "waiting": [{"name": str(t.player), "rating": t.rating} for t in tickets if t.pool == slug][
-                    :20
-                ],
-            }
-            for slug, pool in POOLS.items()
-        ],
-        "races": [
-            {
-                "code": race.room.code,
-                "title": race.room.title,
-                "rated": race.is_rated,
-                "players": [str(seat.player or "Anonymous") for seat in race.seats.all()],
-            }
-            for race in races
-        ],
-    }
-    racing = Seat.objects.filter(is_racing=True).exclude(race__room__kind=Room.Kind.PRACTICE)
-    return (
-        shared,
-        {t.player_id: t.pool for t in tickets},
-        dict(racing.values_list("player_id", "race__room__code")),
-    )
+
+class LobbyState(NamedTuple):
+    shared: str  # What everyone is told, as JSON without its closing brace.
+    tickets: set[int]
+    pool_of: dict[int, str]  # By player.
+    race_of: dict[int, str]
+
+
+def read_lobby() -> LobbyState:
+    # Tickets first: whoever has lost one by then to a match is in a race by the next statement.
+    tickets, race_of = sql.rows(_TICKETS), dict(sql.rows(_RACING))
+    waiting: dict[str, list[Outgoing]] = defaultdict(list)
+    for _, _, pool, rating, is_guest, name in tickets:
+        waiting[pool].append(
+            {"name": "Guest", "rating": rating, "guest": True}
+            if is_guest
+            else {"name": name, "rating": rating}
+        )
+    races: dict[str, Outgoing] = {}
+    for code, title, is_rated, is_guest, name in sql.rows(_PUBLIC_RACES):
+        race = races.setdefault(code, {"code": code, "title": title, "rated": bool(is_rated), "players": []})
+        race["players"].append("Guest" if is_guest else name or "Anonymous")
+    pools = [
+        {"pool": slug, "name": pool.name, "waiting": waiting[slug][:_MOST_WAITING]}
+        for slug, pool in POOLS.items()
+    ]
+    shared = encode({"type": "lobby", "pools": pools, "races": list(races.values())})[:-1]
+    return LobbyState(shared, {row[0] for row in tickets}, {row[1]: row[2] for row in tickets}, race_of)
 
 
 class Lobby:
-    """This process's lobby sockets, told of changes at most twice a second."""
+    """This process's lobby sockets. However much happens, it is read and told at most twice a second."""
 
     def __init__(self) -> None:
         self.sockets: set[LobbySocket] = set()
         self._is_stale = self._is_running = False
         hub.listen(LOBBY, self.hear)
 
-    def hear(self, news: Any = None) -> None:
+    def hear(self, news: None = None) -> None:
         self._is_stale = True
         if self.sockets and not self._is_running:
             self._is_running = True
@@ -74,16 +83,16 @@ class Lobby:
         try:
             while self._is_stale and self.sockets:
                 self._is_stale = False
+                tickets = {socket: socket.ticket for socket in self.sockets}
                 try:
-                    shared, waiting, racing = await in_database(lobby_state)
+                    state = await in_database(read_lobby)
                 except Error as error:
                     logger.warning("The lobby can't be read: %s", error)
                     self._is_stale = True
                 else:
-                    for socket in self.sockets:
-                        pk = socket.player.pk if socket.player else 0
-                        socket.push(shared | {"you": {"pool": waiting.get(pk), "race": racing.get(pk)}})
-                await asyncio.sleep(0.5)
+                    for socket, ticket in tickets.items():
+                        socket.tell(state, ticket)
+                await asyncio.sleep(_TICK_SECONDS)
         finally:
             self._is_running = False
 
@@ -94,6 +103,7 @@ lobby = Lobby()
 class LobbySocket(LiveSocket):
     MESSAGES = {"seek": Seek, "cancel": Incoming}
     ticket: int | None = None
+    _told = ""
 
     async def opened(self) -> None:
         lobby.sockets.add(self)
@@ -104,13 +114,28 @@ class LobbySocket(LiveSocket):
         if self.ticket:
             self.background(self.on_cancel(Incoming()))
 
+    def tell(self, state: LobbyState, ticket: int | None) -> None:
+        """`ticket` is the one that it held before the state was read."""
+        pk = self.player.pk if self.player else 0
+        you = {"pool": state.pool_of.get(pk), "race": state.race_of.get(pk)}
+        if (text := f'{state.shared},"you":{encode(you)}}}') != self._told:
+            self._told = text
+            self.push(text)
+        if ticket and ticket == self.ticket and ticket not in state.tickets:
+            self.ticket = None
+            if not you["race"]:
+                self.push({"type": "unqueued"})
+
     async def on_seek(self, message: Seek) -> None:
-        self.ticket = await in_database(
-            matchmaking.seek, await self.confirmed_player(), message.pool, self.by_token
-        )
+        earlier, self.ticket = self.ticket, None  # It is replaced, which is not the same as losing it.
+        try:
+            self.ticket = await self.as_player(matchmaking.seek, message.pool, self.by_token)
+        finally:
+            self.ticket, self._told = self.ticket or earlier, ""
+            lobby.hear()
 
     async def on_cancel(self, message: Incoming) -> None:
         if self.ticket is None:
             raise Refused("not_waiting", "You are not in a queue.")
-        ticket, self.ticket = self.ticket, None
+        ticket, self.ticket, self._told = self.ticket, None, ""
         await in_database(matchmaking.cancel, ticket)

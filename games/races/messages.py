@@ -20,7 +20,7 @@ class Choose(_Request):
     puzzle: str | dict[str, Any] | None = None
 
 
-class Remove(_Request):
+class AboutMember(_Request):
     member: int | None = None
 
 

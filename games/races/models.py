@@ -4,8 +4,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.accounts.models import Player
+from games.common import sql
 from games.play.models import Attempt, Submission
 from games.puzzles.models import Challenge, StoredPuzzle
+
+from .skill import shown_rating
 
 MAX_SEATS = 50
 SETTLED_SIGMA = 6.5
@@ -17,11 +20,6 @@ RIVAL_NAMES = {
     "best": "Ghost of your best",
     "record": "Ghost of the record",
 }
-
-
-def shown_rating(mu: float) -> int:
-    """openskill's scale, which starts at 25, stretched to look like a chess rating."""
-    return round(1500 + (mu - 25) * 40)
 
 
 class Room(models.Model):
@@ -37,9 +35,15 @@ class Room(models.Model):
     pool = models.CharField(max_length=20, blank=True)
     rival = models.CharField(max_length=10, blank=True)  # In practice: which ghost or pacer.
     host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="hosted_rooms")
+    # Whoever opened it. They are the host whenever they are there.
+    owner = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="opened_rooms")
     title = models.CharField(max_length=100)
     config = models.JSONField()  # A random one is dealt afresh for each round.
     challenge = models.ForeignKey(Challenge, models.SET_NULL, null=True, related_name="+")
+    puzzle_since = models.PositiveIntegerField(default=1)  # The first round on the puzzle that is chosen now.
+    version = models.PositiveIntegerField(
+        default=0
+    )  # Counts its changes, so that a feed notices a missed one.
     capacity = models.PositiveSmallIntegerField()  # The most who may play in a round.
     starts_itself = models.BooleanField(default=False)
     is_closed = models.BooleanField(default=False, db_index=True)
@@ -52,9 +56,7 @@ class Room(models.Model):
         return reverse("race", args=[self.code])
 
     def latest_race(self) -> "Race | None":
-        return (
-            self.races.select_related("puzzle", "challenge").defer("puzzle__plan").order_by("-round").first()
-        )
+        return sql.first(Race, "room_id = %s ORDER BY round DESC", self.pk)
 
 
 class Member(models.Model):
@@ -65,6 +67,7 @@ class Member(models.Model):
     is_ready = models.BooleanField(default=False)
     is_away = models.BooleanField(default=False)
     has_left = models.BooleanField(default=False)
+    is_benched = models.BooleanField(default=False)  # By the host, so they can't take a seat themselves.
     is_removed = models.BooleanField(default=False)
     seen_at = models.DateTimeField(default=timezone.now)
 
@@ -79,11 +82,20 @@ class Member(models.Model):
 
 
 class Race(models.Model):
+    class Unrated(models.TextChoices):
+        """Why a quick match is not rated."""
+
+        GUEST = "guest"
+        RESTART = "restart"
+
     room = models.ForeignKey(Room, models.CASCADE, related_name="races")
     round = models.PositiveIntegerField()
+    title = models.CharField(max_length=100, default="")
+    is_dealt = models.BooleanField(default=False)  # Its start is a fresh deal.
     puzzle = models.ForeignKey(StoredPuzzle, models.PROTECT, related_name="races")
     challenge = models.ForeignKey(Challenge, models.SET_NULL, null=True, related_name="+")
     is_rated = models.BooleanField(default=False)
+    unrated_because = models.CharField(max_length=10, choices=Unrated, blank=True)
     starts_at = models.DateTimeField()
     deadline = models.DateTimeField()
     finished_at = models.DateTimeField(null=True, db_index=True)
@@ -93,12 +105,6 @@ class Race(models.Model):
 
     def __str__(self) -> str:
         return f"{self.room}, round {self.round}"
-
-    @property
-    def status(self) -> str:
-        if self.finished_at:
-            return "finished"
-        return "running" if timezone.now() >= self.starts_at else "countdown"
 
 
 class Seat(models.Model):
@@ -121,6 +127,9 @@ class Seat(models.Model):
     outcome = models.CharField(max_length=20, blank=True)  # Empty while it races.
     moves = models.PositiveIntegerField(null=True)
     time_ms = models.PositiveIntegerField(null=True)
+    # When its server went down, if it did. On a finished seat: the finish came between this and `time_ms`.
+    cut_off_ms = models.PositiveIntegerField(null=True)
+    by_token = models.BooleanField(default=False)
     place = models.PositiveSmallIntegerField(null=True)
     # The player's id, kept so that their rivals' ratings can be rebuilt after they have gone.
     rated_as = models.BigIntegerField(null=True)
@@ -158,6 +167,7 @@ class Ticket(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, related_name="ticket")
     pool = models.CharField(max_length=20)
     rating = models.IntegerField()
+    is_guest = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now)
 

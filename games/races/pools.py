@@ -1,9 +1,10 @@
 from typing import NamedTuple
 
+from games.common import sql
 from games.common.refusals import Refused
 from games.hanoi import Puzzle
 from games.hanoi.config import Config
-from games.puzzles.models import Challenge
+from games.puzzles.models import Challenge, StoredPuzzle, puzzle_of
 
 
 class Pool(NamedTuple):
@@ -20,9 +21,21 @@ POOLS = {
 }
 
 
-def pool_puzzle(slug: str) -> Challenge | Puzzle:
+def require_pool(slug: str) -> None:
     if slug not in POOLS:
         raise Refused("no_such_pool", f"The pools are {', '.join(POOLS)}.", 404)
-    puzzle = Puzzle.undealt(POOLS[slug].config)
-    plain = Challenge.objects.open().filter(attempt_limit=None, move_limit=None, time_limit=None)
-    return plain.filter(slug=POOLS[slug].challenge, puzzle__key=puzzle.key).first() or puzzle
+
+
+def pool_puzzle(slug: str) -> Challenge | Puzzle:
+    require_pool(slug)
+    puzzle = puzzle_of(POOLS[slug].config)
+    challenge = sql.first(Challenge, "slug = %s", POOLS[slug].challenge)
+    if (
+        not (challenge and challenge.is_open)
+        or challenge.attempt_limit
+        or challenge.move_limit
+        or challenge.time_limit
+    ):
+        return puzzle
+    challenge.puzzle = sql.get(StoredPuzzle, challenge.puzzle_id, without=("plan",))
+    return challenge if challenge.puzzle.key == puzzle.key else puzzle

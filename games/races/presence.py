@@ -4,51 +4,70 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.conf import settings
-from django.db.models import Max
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from games.accounts.models import Player
-from games.common.transactions import serialized
+from games.common import sql
+from games.common.transactions import locked
 
 from . import rounds
-from .members import close_if_quiet, next_host, pass_host
-from .models import Member, Room
+from .changes import changing
+from .members import settle_host
+from .models import Member, Race, Room
 from .news import tell_room
 
+_SLICE = 200
 
-def arrive(room: Room, player: Player) -> None:
-    """A member's socket has opened."""
-    with serialized():
-        if room.members.filter(player=player, is_away=True).update(is_away=False):
-            tell_room(room.pk)
-        room.members.filter(player=player).update(seen_at=timezone.now())
-    rounds.start_if_ready(room.pk)
+
+def arrive(player: Player, room_id: int) -> None:
+    """A member who was away has a socket open again."""
+    with changing(room_id) as change:
+        if member := change.member_of(player):
+            change.set_member(member, is_away=False, seen_at=timezone.now())
+            settle_host(change)
+
+
+def depart(player: Player, room_id: int) -> None:
+    """Their page has closed, which withdraws an offer of a rematch. A quick match's rematch goes on without them."""
+    with changing(room_id) as change:
+        if member := change.member_of(player):
+            is_away = member.is_away or change.room.kind != Room.Kind.PRIVATE
+            change.set_member(member, is_ready=False, is_away=is_away, seen_at=timezone.now())
 
 
 def mark_present(member_ids: Collection[int]) -> None:
-    ids = list(member_ids)
-    for first in range(0, len(ids), 500):
-        with serialized():
-            Member.objects.filter(pk__in=ids[first : first + 500]).update(seen_at=timezone.now())
+    ids = sorted(member_ids)
+    for first in range(0, len(ids), _SLICE):
+        some = ids[first : first + _SLICE]
+        sql.execute(
+            f"UPDATE races_member SET seen_at = %s WHERE id IN {sql.marks(some)}", timezone.now(), *some
+        )
 
 
 def notice_absences() -> None:
     """An absent player keeps their place in a race until its time limit, but not the host's role."""
-    now = timezone.now()
-    cutoff = now - timedelta(seconds=settings.HANOI_AWAY_SECONDS)
+    cutoff = timezone.now() - timedelta(seconds=settings.HANOI_AWAY_SECONDS)
     absent = Member.objects.filter(room__is_closed=False, is_away=False, has_left=False, seen_at__lt=cutoff)
-    for member in absent.select_related("room"):
-        with serialized():
-            if absent.filter(pk=member.pk).update(is_away=True, is_ready=False):
-                tell_room(member.room_id)
-    for room in Room.objects.filter(
-        is_closed=False, kind=Room.Kind.PRIVATE, members__is_away=True
-    ).distinct():
-        if room.members.filter(player=room.host_id, is_away=True).exists() and next_host(room):
-            with serialized():
-                pass_host(room)
-                tell_room(room.pk)
-    idle = Room.objects.filter(is_closed=False).annotate(last_seen=Max("members__seen_at"))
-    for room in idle.filter(last_seen__lt=now - timedelta(seconds=settings.HANOI_ROOM_IDLE_SECONDS)):
-        with serialized():
-            close_if_quiet(room)
+    for room_id in set(absent.values_list("room", flat=True)):
+        with changing(room_id) as change:
+            for member in absent.filter(room=room_id):
+                change.set_member(member, is_away=True, is_ready=False)
+            settle_host(change)
+        if change.room.kind == Room.Kind.QUICK:
+            rounds.start_if_ready(room_id)
+    _close_idle_rooms()
+
+
+def _close_idle_rooms() -> None:
+    cutoff = timezone.now() - timedelta(seconds=settings.HANOI_ROOM_IDLE_SECONDS)
+    idle = Room.objects.filter(
+        ~Exists(Member.objects.filter(room=OuterRef("pk"), seen_at__gte=cutoff)),
+        ~Exists(Race.objects.filter(room=OuterRef("pk"), finished_at=None)),
+        is_closed=False,
+    )
+    while ids := list(idle.values_list("pk", flat=True)[:_SLICE]):
+        with locked():
+            idle.filter(pk__in=ids).update(is_closed=True)
+            for room_id in ids:
+                tell_room(room_id)

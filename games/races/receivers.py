@@ -7,7 +7,7 @@ from django.dispatch import receiver
 from games.play import signals as play_signals
 from games.play.models import Attempt, Source, Submission
 from games.puzzles.models import Challenge
-from games.puzzles.signals import rules_changed
+from games.puzzles.signals import rules_changed, secrecy_changed
 from games.realtime.hub import hub
 
 from . import finishing, placing, signals
@@ -31,8 +31,17 @@ def show_new_puzzle(challenge: Challenge, **kwargs: Any) -> None:
     """A room follows its challenge through an edit. A pool keeps to its own puzzle."""
     rooms = Room.objects.filter(challenge=challenge, is_closed=False, pool="")
     if challenge.is_visible:
+        for room in rooms.exclude(config=challenge.puzzle.config):
+            latest = room.latest_race()
+            rooms.filter(pk=room.pk).update(puzzle_since=latest.round + 1 if latest else 1)
         rooms.update(config=challenge.puzzle.config, title=challenge.title)
     for room_id in rooms.values_list("pk", flat=True):
+        tell_room(room_id)
+
+
+@receiver(secrecy_changed)
+def hide_or_show_boards(**kwargs: Any) -> None:
+    for room_id in Race.objects.filter(finished_at=None).values_list("room", flat=True):
         tell_room(room_id)
 
 

@@ -8,23 +8,23 @@ from django.conf import settings
 
 from games.accounts.allowances import player_key, spend
 from games.accounts.models import Player
+from games.common import sql
 from games.common.refusals import Refused
-from games.common.transactions import serialized
+from games.common.transactions import Kind, Lock, locked
 from games.hanoi import Puzzle
 from games.hanoi.presets import name_of
 from games.puzzles import storage
 from games.puzzles.models import Challenge
 
-from . import rounds
 from .members import free_to_race
 from .models import MAX_SEATS, Room
+from .starting import start_race
 
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # None that a class could misread on a projector.
 
 
 def find_room(code: str) -> Room:
-    rooms = Room.objects.select_related("challenge")
-    if re.fullmatch(r"[A-Za-z0-9]{1,8}", code) and (room := rooms.filter(code=code.upper()).first()):
+    if re.fullmatch(r"[A-Za-z0-9]{1,8}", code) and (room := sql.first(Room, "code = %s", code.upper())):
         return room
     raise Refused("no_such_race", "There is no race with this code. Check it with your host.", 404)
 
@@ -41,10 +41,12 @@ def puzzle_fields(choice: Challenge | Puzzle, payer: str | None = None) -> dict[
 
 
 def new_room(**fields: Any) -> Room:
-    while True:
-        code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(6))
-        if not Room.objects.filter(code=code).exists():
-            return Room.objects.create(code=code, **fields)
+    room = Room(**fields)
+    while not room.code or sql.rows("SELECT 1 FROM races_room WHERE code = %s", room.code):
+        room.code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(6))
+    with locked():
+        sql.insert([room])
+    return room
 
 
 def open_private(host: Player, choice: Challenge | Puzzle, capacity: int, *, starts_itself: bool) -> Room:
@@ -52,18 +54,21 @@ def open_private(host: Player, choice: Challenge | Puzzle, capacity: int, *, sta
     if not 2 <= capacity <= MAX_SEATS:
         raise Refused("bad_seats", f"A room has 2 to {MAX_SEATS} seats.", 422)
     fields = puzzle_fields(choice, player_key(host))
-    with serialized():
-        idle = host.hosted_rooms.filter(is_closed=False, kind=Room.Kind.PRIVATE)
+    with locked(Lock(Kind.PLAYER, host.pk)):
+        hosted = host.hosted_rooms.filter(is_closed=False, kind=Room.Kind.PRIVATE)
         # A room whose seats have raced and gone is done with, and should not count against its host.
-        if (
-            idle.exclude(starts_itself=True, races__finished_at__isnull=False).count()
-            >= settings.HANOI_ROOMS_PER_PLAYER
-        ):
+        in_use = hosted.exclude(starts_itself=True, races__finished_at__isnull=False)
+        if in_use.count() >= settings.HANOI_ROOMS_PER_PLAYER:
             message = f"You host {settings.HANOI_ROOMS_PER_PLAYER} open rooms, which is the limit. Leave one."
             raise Refused("too_many_rooms", message, 429, retry_after=60)
         spend("attempts", player_key(host))
         room = new_room(
-            kind=Room.Kind.PRIVATE, host=host, capacity=capacity, starts_itself=starts_itself, **fields
+            kind=Room.Kind.PRIVATE,
+            host=host,
+            owner=host,
+            capacity=capacity,
+            starts_itself=starts_itself,
+            **fields,
         )
         room.members.create(
             player=host, is_playing=not starts_itself, nickname="Host" if host.is_guest else ""
@@ -73,15 +78,19 @@ def open_private(host: Player, choice: Challenge | Puzzle, capacity: int, *, sta
 
 def open_practice(player: Player, choice: Challenge | Puzzle, rival: str) -> Room:
     fields = puzzle_fields(choice, player_key(player))
-    with serialized():
+    challenge = choice if isinstance(choice, Challenge) else None
+    puzzle = (
+        choice.puzzle if isinstance(choice, Challenge) else storage.deal_and_store(choice, player_key(player))
+    )
+    with locked():
         spend("attempts", player_key(player))
         free_to_race(player)
         room = new_room(kind=Room.Kind.PRACTICE, rival=rival or "?", capacity=1, starts_itself=True, **fields)
-        room.members.create(player=player, is_ready=True)
-        rounds.start(room)
+        room.members.create(player=player)
+        start_race(room, [player], puzzle, challenge)
     return room
 
 
-@serialized()
+@locked()
 def clear_unraced() -> None:
     Room.objects.filter(is_closed=True, races=None).delete()

@@ -3,14 +3,16 @@
 from django.db.models import Q, QuerySet
 
 from games.accounts.allowances import player_key
+from games.common import sql
 from games.common.refusals import Refused
-from games.common.transactions import serialized
+from games.common.transactions import locked
 from games.hanoi import Puzzle
 from games.play import policy
 from games.puzzles import storage
 from games.puzzles.catalogue import visible_challenge
 from games.puzzles.models import Challenge
 
+from .changes import room_lock
 from .models import Member, Race, Room, Seat
 from .pools import pool_puzzle
 from .starting import start_race
@@ -26,18 +28,18 @@ def runners(room: Room) -> QuerySet[Member]:
 
 
 def start_if_ready(room_id: int) -> None:
-    room = Room.objects.get(pk=room_id)
+    room = sql.get(Room, room_id)
     if _is_ready(room):
         start(room, only_if_ready=True)
 
 
 def start(room: Room, only_if_ready: bool = False) -> Race | None:
-    # Dealing may wait for a worker, so it comes before the transaction.
+    # Dealing may wait for a job process, so it comes before the transaction.
     choice = _next_choice(room)
     payer = player_key(room.host) if room.host else None
     puzzle = choice.puzzle if isinstance(choice, Challenge) else storage.deal_and_store(choice, payer)
-    with serialized():
-        room.refresh_from_db()
+    with locked(room_lock(room.pk)):
+        room = sql.get(Room, room.pk)
         if only_if_ready and not _is_ready(room):
             return None
         latest = _next_choice(room)
@@ -45,10 +47,8 @@ def start(room: Room, only_if_ready: bool = False) -> Race | None:
             raise Refused("changed", "The puzzle has just been changed. Start again.")
         challenge = latest if isinstance(latest, Challenge) else None
         players = [member.player for member in runners(room).select_related("player") if member.player]
-        is_rated = room.kind == Room.Kind.QUICK and not any(player.is_guest for player in players)
-        return start_race(
-            room, players, challenge.puzzle if challenge else puzzle, challenge, is_rated=is_rated
-        )
+        puzzle = challenge.puzzle if challenge else puzzle
+        return start_race(room, players, puzzle, challenge, is_rated=room.kind == Room.Kind.QUICK)
 
 
 def _next_choice(room: Room) -> Challenge | Puzzle:

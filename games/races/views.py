@@ -1,3 +1,6 @@
+from typing import Any
+from urllib.parse import urlsplit
+
 import segno
 from django.conf import settings
 from django.db.models.functions import Length
@@ -60,13 +63,11 @@ def _link(request: HttpRequest, room: Room) -> str:
 @ensure_csrf_cookie
 def race(request: HttpRequest, code: str) -> HttpResponse:
     room = rooms.find_room(code)
-    context = {
-        "room": room,
-        "link": _link(request, room),
-        "choices": puzzle_choices(),
-        "projector": "projector" in request.GET,
-    }
-    return render(request, "races/race.html", context)
+    context: dict[str, Any] = {"room": room, "link": _link(request, room)}
+    if "projector" in request.GET:
+        return render(request, "races/projector.html", context | {"site": urlsplit(context["link"]).netloc})
+    choices = puzzle_choices() if room.kind == Room.Kind.PRIVATE else {}
+    return render(request, "races/race.html", context | {"choices": choices})
 
 
 @require_safe

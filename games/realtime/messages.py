@@ -12,7 +12,13 @@ from msgspec.structs import FieldInfo
 from games.common.refusals import Refused
 
 Outgoing = dict[str, Any]
-encode = json.JSONEncoder(separators=(",", ":")).encode
+_encoder = msgspec.json.Encoder(
+    enc_hook=str.__str__
+)  # The hook takes subclasses of str, such as rendered HTML.
+
+
+def encode(message: object) -> str:
+    return _encoder.encode(message).decode()
 
 
 class Incoming(msgspec.Struct):

@@ -1,11 +1,12 @@
 """What every socket shares: identity, limits, JSON messages and an outbox that never blocks a sender."""
 
+import json
 import logging
 import time
 from collections import Counter
-from collections.abc import Awaitable
-from contextlib import suppress
-from typing import Any, ClassVar
+from collections.abc import Awaitable, Callable
+from typing import Any, ClassVar, TypeVar
+from urllib.parse import parse_qs
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -22,8 +23,9 @@ from .hub import Listener, News, Topic, hub
 from .identity import Credentials, header_map, is_own_origin
 from .messages import Incoming, Outgoing, encode, read_message
 from .news import access_topic
-from .tasks import in_database, spawn
+from .tasks import WAITING, in_database, spawn
 
+T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 open_sockets: set["LiveSocket"] = set()
@@ -74,11 +76,28 @@ class LiveSocket(AsyncWebsocketConsumer):
             raise Refused("no_player", "Sign in, or start as a guest, to play.", 401)
         return self.player
 
-    async def confirmed_player(self) -> Player:
-        """For anything that begins a run. A command-line tool may have changed the password, and sends no news."""
-        player = self.require_player()
-        await self._recheck()
-        return player
+    async def as_player(self, work: Callable[..., T], *args: Any, may_wait: bool = False) -> T:
+        """Call `work` with the player and `args`, in a database thread. With `may_wait`, it can use a job process.
+
+        The sign-in is checked first: a command-line tool may have changed the password, and sends no news.
+        """
+
+        def confirmed() -> T:
+            if player := self._credentials.player():
+                return work(player, *args)
+            raise Refused("signed_out", "This page's sign-in has ended.", 401)
+
+        self.require_player()
+        try:
+            return await (in_database(confirmed, threads=WAITING) if may_wait else in_database(confirmed))
+        except Refused as refusal:
+            if refusal.status == 401:
+                self.shut(refusal.status, refusal)
+            raise
+
+    def asked_for(self, option: str) -> bool:
+        """Whether the socket's address has this in its query."""
+        return option in parse_qs(self.scope["query_string"].decode("latin-1"), keep_blank_values=True)
 
     async def on_ping(self, message: Incoming) -> None:
         self.push({"type": "pong", "now": now_ms()})
@@ -96,7 +115,8 @@ class LiveSocket(AsyncWebsocketConsumer):
             self._queue({"type": "websocket.send", "text": text})
 
     def refuse(self, refusal: Refused) -> None:
-        self.push({"type": "error", "code": refusal.code, "message": refusal.message})
+        # Escaped to ASCII, since the message may quote half a character that the client sent.
+        self.push(json.dumps({"type": "error", "code": refusal.code, "message": refusal.message}))
 
     def shut(self, status: int, refusal: Refused | None = None) -> None:
         if refusal:
@@ -139,20 +159,16 @@ class LiveSocket(AsyncWebsocketConsumer):
         most, who = settings.HANOI_SOCKETS_PER_ADDRESS, address_key((self.scope.get("client") or [""])[0])
         if self.player:
             most, who = settings.HANOI_SOCKETS_PER_PLAYER, player_key(self.player)
-            self.listen(access_topic(self.player.pk), lambda news: self.background(self._recheck()))
+            self.listen(access_topic(self.player.pk), self._recheck)
         if _sockets_of[who] >= most:
             raise Refused("too_many_sockets", f"The limit is {most} connections at once. Close a tab.", 429)
         _sockets_of[who] += 1
         self._counted_as = who
         await self.opened()
 
-    async def _recheck(self) -> None:
-        try:
-            if await in_database(self._credentials.player) is None:
-                raise Refused("signed_out", "This page's sign-in has ended.", 401)
-        except Refused as refusal:
-            self.shut(refusal.status, refusal)
-            raise
+    def _recheck(self, news: None) -> None:
+        if self.player:
+            self.background(self.as_player(lambda player: None))
 
     def _release(self) -> None:
         if self in open_sockets:
@@ -185,9 +201,16 @@ class LiveSocket(AsyncWebsocketConsumer):
                 spawn(self._flush())
 
     async def _flush(self) -> None:
-        # The peer may have gone; the receiving loop hears of that and tidies up.
-        with suppress(Exception):
+        try:
             for event in self._outbox:
                 await self.base_send(event)
                 self._unread -= len(event.get("text", ""))
-        self._outbox.clear()
+        except OSError:
+            self.is_closed = True  # ASGI's word that the peer has gone. The receiving loop tidies up.
+        except Exception:
+            # A client must not go on believing that it has heard everything. After a 5xx it reconnects.
+            logger.exception("A message could not be sent, so its socket is closed.")
+            self.is_closed = True
+            await self.close(4500)
+        finally:
+            self._outbox.clear()

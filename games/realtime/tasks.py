@@ -7,28 +7,34 @@ from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context
 from typing import Any, TypeVar
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connections
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 # Not Channels' `database_sync_to_async`: with its one shared thread, a slow query stalls every socket.
 _threads = ThreadPoolExecutor(6, "database")
+# Apart, so that however many sockets wait for a job process, the others still reach the database.
+WAITING = ThreadPoolExecutor(32, "waiting")
 _running: set[asyncio.Task[Any]] = set()
 
 
-async def in_database(work: Callable[..., T], *args: Any, threads: ThreadPoolExecutor = _threads) -> T:
-    return await asyncio.get_running_loop().run_in_executor(threads, _with_connection, work, args)
+async def in_database(
+    work: Callable[..., T], *args: Any, threads: ThreadPoolExecutor = _threads, keep_connection: bool = False
+) -> T:
+    loop = asyncio.get_running_loop()
+    return await loop.run_in_executor(threads, _with_connection, work, args, keep_connection)
 
 
-def _with_connection(work: Callable[..., T], args: tuple[Any, ...]) -> T:
+def _with_connection(work: Callable[..., T], args: tuple[Any, ...], keep_connection: bool) -> T:
     try:
         return work(*args)
     finally:
         # A pooled connection goes back to its pool; SQLite's is kept, since opening one is the slow part.
-        if connection.vendor != "sqlite" or connection.errors_occurred:
-            connection.close()
-            connection.errors_occurred = False
+        database = connections[DEFAULT_DB_ALIAS]
+        if database.errors_occurred or not (keep_connection or database.vendor == "sqlite"):
+            database.close()
+            database.errors_occurred = False
 
 
 def spawn(work: Coroutine[Any, Any, None]) -> None:

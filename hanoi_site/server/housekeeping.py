@@ -13,24 +13,36 @@ from django.db import Error
 from django.utils import timezone
 
 from games.accounts import allowances
+from games.common import followups
 from games.play import attempts, endings
 from games.puzzles import searches, storage
-from games.races import finishing, matchmaking, presence, rooms
+from games.races import finishing, interruptions, matchmaking, presence, rooms
 from games.races.feeds import feeds
 from games.races.lobby import lobby
+from games.realtime.hub import hub
 from games.realtime.tasks import in_database
 from leaderboard import bests
 
 from .. import player_changes
 
 logger = logging.getLogger(__name__)
-_threads = ThreadPoolExecutor(3, "housekeeping")
+_threads = ThreadPoolExecutor(4, "housekeeping")
 
 
 async def run() -> None:
-    while not await _chore(finishing.unrate_races_under_way):
+    await asyncio.gather(_notice_restart(), _keep_deadlines(), _follow_up(), _keep_presence(), _clear_out())
+
+
+async def _notice_restart() -> None:
+    """This process may be here in place of one that died."""
+    while hub.relay and not hub.relay.is_up:
+        await asyncio.sleep(0.1)
+    while True:
+        try:
+            return await interruptions.notice_all()
+        except Error as error:
+            logger.warning("Races that a restart cut off will be looked for again: %s", error)
         await asyncio.sleep(1)
-    await asyncio.gather(_keep_deadlines(), _keep_presence(), _clear_out())
 
 
 async def _keep_deadlines() -> None:
@@ -45,11 +57,17 @@ async def _keep_deadlines() -> None:
         await asyncio.sleep(1)
 
 
+async def _follow_up() -> None:
+    while True:
+        await _chore(followups.resume)
+        await asyncio.sleep(1)
+
+
 async def _keep_presence() -> None:
     beats = 0
     while True:
         await asyncio.sleep(settings.HANOI_AWAY_SECONDS / 3)
-        members = {socket.member.pk for feed in feeds.values() for socket in feed.sockets if socket.member}
+        members = {socket.member.id for feed in feeds.values() for socket in feed.watchers if socket.member}
         tickets = {socket.ticket for socket in lobby.sockets if socket.ticket}
         is_marked = await _chore(presence.mark_present, members) and await _chore(
             matchmaking.mark_waiting, tickets

@@ -35,6 +35,8 @@ async def drain() -> None:
             for socket in tuple(open_sockets):
                 socket.is_draining = True
             await writer.drain()
+            if hub.relay:
+                await hub.relay.retire()
             for socket in tuple(open_sockets):
                 socket.shut(503, Refused("restarting", "The server is restarting. Reconnect in a moment."))
             while requests:

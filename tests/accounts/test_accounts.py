@@ -17,7 +17,7 @@ from leaderboard.rankings import Leaderboard
 from tests.factories import browser_of, new_challenge, new_player, run
 from tests.harness.client import PASSWORD
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def names_on(challenge):

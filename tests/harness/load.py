@@ -29,6 +29,10 @@ async def open_socket(client: Client, path: str) -> ClientConnection:
     )
 
 
+def cpu_seconds(processes: list[psutil.Process]) -> float:
+    return sum(sum(process.cpu_times()[:2]) for process in processes)
+
+
 @dataclass
 class Window:
     """What one stretch of racing measured. Delays are in ms."""
@@ -104,10 +108,10 @@ class Crowd:
 
     async def race(self, seconds: float) -> Window:
         self.window, processes = Window(), self._processes()
-        before = sum(sum(process.cpu_times()[:2]) for process in processes)
+        before = cpu_seconds(processes)
         await asyncio.gather(*(racer.play(seconds) for racer in self.racers))
         await asyncio.sleep(0.3)
-        self.window.cpu_seconds = sum(sum(process.cpu_times()[:2]) for process in processes) - before
+        self.window.cpu_seconds = cpu_seconds(processes) - before
         await asyncio.sleep(1.5)  # For anything that is late, rather than lost.
         return self.window
 

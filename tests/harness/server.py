@@ -119,6 +119,12 @@ class Server:
             return [main]
         return [child for child in main.children() if "spawn_main" in " ".join(child.cmdline())]
 
+    def processes(self) -> list[psutil.Process]:
+        """Every one of its own, job processes too."""
+        assert self.process
+        main = psutil.Process(self.process.pid)
+        return [main, *main.children(recursive=True)]
+
     def _is_ready(self) -> bool:
         assert self.process
         if self.process.poll() is not None:

@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
-from django.db.models.signals import pre_save
+from django.db.models.signals import post_init
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -26,19 +26,20 @@ from leaderboard.rebuild import rebuild
 from leaderboard.tables import Overall, Streaks
 from tests.factories import browser_of, new_challenge, new_player, run, upload
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @contextmanager
 def days_ago(days):
-    """Results made meanwhile are dated back as they are saved, so the boards hear only their true date."""
+    """Results made meanwhile are dated back as they are made, so the boards hear only their true date."""
 
     def date_back(instance, **kwargs):
-        instance.created_at -= timedelta(days=days)
+        if instance.pk is None:
+            instance.created_at -= timedelta(days=days)
 
-    pre_save.connect(date_back, Submission)
+    post_init.connect(date_back, Submission)
     yield
-    pre_save.disconnect(date_back, Submission)
+    post_init.disconnect(date_back, Submission)
 
 
 def counted(challenge, board, since):

@@ -8,7 +8,7 @@ from games.hanoi.moves import pack_moves, write_log
 from games.play.models import Submission
 from tests.factories import browser_of, new_challenge, new_player, program_of, solution
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.django_db(transaction=True)
 SEVEN = write_log(solution({"disks": 3}))
 
 

@@ -54,7 +54,7 @@ def test_all_the_moves_in_one_message_do_not_top_the_live_board(new_server, conn
     assert (result["review"], result["board"]) == ("held", "open")
 
 
-@pytest.mark.django_db
+@pytest.mark.django_db(transaction=True)
 def test_review_moves_a_run_on_and_off_the_board_and_is_logged():
     challenge, player = new_challenge(), new_player("ada")
     slow, held = run(player, challenge), run(player, challenge, ms=50)

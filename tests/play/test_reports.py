@@ -8,7 +8,7 @@ from games.play.models import Submission
 from leaderboard.rankings import Leaderboard
 from tests.factories import browser_of, new_challenge, new_player, run
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.django_db(transaction=True)
 QUEUE = "/admin/play/submission/?queue=waiting"
 
 

@@ -13,7 +13,7 @@ from games.puzzles.catalogue import custom_challenge, todays_daily
 from games.puzzles.models import Challenge
 from games.races import members
 from games.races.models import Race
-from games.races.snapshots import take_snapshot
+from games.races.tracks import distance_for
 from hanoi_site.player_changes import sign_up
 from leaderboard.rankings import Leaderboard
 from tests.factories import (
@@ -24,10 +24,12 @@ from tests.factories import (
     private_race,
     program_of,
     run,
+    shown,
+    state_of,
     upload,
 )
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def solve(client, puzzle):
@@ -164,7 +166,7 @@ def test_no_route_gives_a_distance_on_a_withheld_puzzle(client):
         client.post(f"/sandbox/read/?puzzle={quote(query)}", log, "text/plain").json(),
         client.get(f"/api/v1/puzzles/{slug}").json(),
         client.get(f"/api/v1/submissions/{entered['id']}").json(),
-        take_snapshot(room.pk).public["race"],
+        shown(room.pk)["race"],
         entered,
         board,
     ]
@@ -184,18 +186,18 @@ def test_no_route_gives_a_distance_on_a_withheld_puzzle(client):
 
 def test_withholding_one_start_leaves_other_challenges_replays_alone(client):
     secret, classic = new_challenge(FIVE_START, withhold_solutions=True), new_challenge({"disks": 5})
-    hidden, shown = (run(new_player(), challenge).pk for challenge in (secret, classic))
+    hidden, public = (run(new_player(), challenge).pk for challenge in (secret, classic))
     assert client.get(f"/replay/{hidden}/").status_code == 403
     assert {
-        client.get(path % shown).status_code for path in ("/replay/%s/", "/api/v1/submissions/%s/log")
+        client.get(path % public).status_code for path in ("/replay/%s/", "/api/v1/submissions/%s/log")
     } == {200}
-    assert "unavailable" in client.get(f"/replay/{shown}/analysis/").json()
+    assert "unavailable" in client.get(f"/replay/{public}/analysis/").json()
     rivals = [
         client.post("/races/new/", {"puzzle": classic.slug, "rival": name}) for name in ("fast", "record")
     ]
     assert [response.status_code for response in rivals] == [403, 302]
-    snapshot = take_snapshot(Race.objects.get().room_id)
-    assert (snapshot.view_from(None), snapshot.distance) == ("full", None)
+    state = state_of(Race.objects.get().room_id)
+    assert (state.view_from(None), distance_for(state.race)) == ("full", None)
 
 
 def test_nothing_helps_while_a_ranked_attempt_at_the_daily_is_running():
@@ -224,8 +226,8 @@ def test_nothing_helps_while_a_ranked_attempt_at_the_daily_is_running():
     assert statuses() == {403}
     assert "unavailable" in page.get(f"/replay/{own.pk}/analysis/").json()
     room, _ = private_race(daily, other.player, player)
-    snapshot = take_snapshot(room.pk)
-    assert [snapshot.view_from(seat) for seat in snapshot.seat_of.values()] == ["full", "numbers"]
-    members.leave(room, player)
+    state = state_of(room.pk)
+    assert [state.view_from(seat) for seat in state.race.seats] == ["full", "numbers"]
+    members.leave(player, room.pk)
     play_out(attempt.pk)
     assert statuses() == {200}

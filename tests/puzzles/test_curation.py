@@ -15,7 +15,7 @@ from games.puzzles.starters import load_starters
 from leaderboard.models import Total
 from tests.factories import browser_of, new_challenge, new_player, upload
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.django_db(transaction=True)
 ADMIN = "/admin/puzzles/challenge/"
 FORM = {"title": "Mine", "slug": "mine", "disks": 4, "difficulty": 2, "points": 10, "published": "on"}
 UNSOLVABLE = {"disks": 3, **PRESETS["magnetic"].config, "start": [[3], [2], [1]]}

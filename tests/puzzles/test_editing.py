@@ -10,12 +10,12 @@ from games.common.refusals import Refused
 from games.hanoi import Puzzle, solve
 from games.hanoi.moves import pack_moves
 from games.play import attempts, endings, policy, uploads
+from games.play.loading import load
 from games.play.models import Attempt, Submission
 from games.puzzles import curation, par, storage
 from games.puzzles.models import Challenge, StoredPuzzle
-from games.races import members
+from games.races import members, rounds
 from games.races.models import Race, Rating
-from games.races.snapshots import take_snapshot
 from leaderboard.models import Total
 from leaderboard.rankings import Leaderboard
 from leaderboard.rebuild import rebuild
@@ -27,6 +27,7 @@ from tests.factories import (
     play_out,
     private_race,
     run,
+    shown,
     solution,
     store_solution,
     upload,
@@ -52,7 +53,7 @@ def by_form(challenge, **fields):
     )
 
 
-@pytest.mark.django_db
+@pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("edit", [by_import, by_form])
 @pytest.mark.parametrize("is_stored", [False, True], ids=["mid-run", "as-the-last-move-lands"])
 def test_an_edit_ends_the_attempts_under_way_and_gives_them_back(edit, is_stored):
@@ -72,20 +73,20 @@ def test_an_edit_ends_the_attempts_under_way_and_gives_them_back(edit, is_stored
     assert run(player, challenge, ms=100_000).is_ranked
 
 
-@pytest.mark.django_db
+@pytest.mark.django_db(transaction=True)
 def test_new_limits_or_a_withdrawal_end_attempts_and_a_new_title_does_not():
     challenge = new_challenge(slug="three")
     attempt = attempts.begin_solo(new_player(), "three")
     new_challenge(slug="three", title="Renamed", points=3)
-    assert attempts.load(attempt.pk).status == "playing"
+    assert load(attempt.pk).status == "playing"
     new_challenge(slug=challenge.slug, move_limit=7)
-    assert attempts.load(attempt.pk).end_reason == "changed"
+    assert load(attempt.pk).end_reason == "changed"
     attempt = attempts.begin_solo(new_player(), "three")
     new_challenge(slug=challenge.slug, published=False)
-    assert attempts.load(attempt.pk).end_reason == "changed"
+    assert load(attempt.pk).end_reason == "changed"
 
 
-@pytest.mark.django_db
+@pytest.mark.django_db(transaction=True)
 def test_an_attempt_given_up_on_the_old_puzzle_does_not_count_either():
     challenge, player = new_challenge(attempt_limit=1), new_player()
     endings.resign(attempts.begin_solo(player, challenge.slug).pk)
@@ -94,7 +95,7 @@ def test_an_attempt_given_up_on_the_old_puzzle_does_not_count_either():
     assert policy.attempts_left(player, challenge) == 1
 
 
-@pytest.mark.django_db
+@pytest.mark.django_db(transaction=True)
 def test_a_log_that_was_judged_before_an_edit_is_not_entered_after_it():
     as_it_was = new_challenge()
     by_import(as_it_was)
@@ -103,7 +104,7 @@ def test_a_log_that_was_judged_before_an_edit_is_not_entered_after_it():
     assert not Submission.objects.exists()
 
 
-@pytest.mark.django_db
+@pytest.mark.django_db(transaction=True)
 def test_a_result_that_lands_while_the_form_is_checked_locks_the_rules():
     challenge = new_challenge()
     edited = Challenge.objects.get()
@@ -115,19 +116,19 @@ def test_a_result_that_lands_while_the_form_is_checked_locks_the_rules():
     assert Challenge.objects.get().puzzle == challenge.puzzle
 
 
-@pytest.mark.django_db
+@pytest.mark.django_db(transaction=True)
 def test_a_race_on_it_ends_and_the_room_shows_the_new_puzzle():
     challenge = new_challenge()
     room, _ = private_race(challenge, new_player(), new_player())
     by_import(challenge)
-    shown = take_snapshot(room.pk).public
-    assert [seat["outcome"] for seat in shown["race"]["seats"]] == ["changed"] * 2
-    assert (shown["status"], shown["preview"]["disks"]) == ("finished", 25)
+    after = shown(room.pk)
+    assert [seat["outcome"] for seat in after["race"]["seats"]] == ["changed"] * 2
+    assert (after["status"], after["preview"]["disks"]) == ("finished", 25)
     new_challenge({"disks": 9}, slug=challenge.slug, published=False)
-    assert take_snapshot(room.pk).public["preview"]["disks"] != 9
+    assert shown(room.pk)["preview"]["disks"] != 9
 
 
-@pytest.mark.django_db
+@pytest.mark.django_db(transaction=True)
 def test_deleting_it_ends_a_race_at_once():
     challenge = new_challenge()
     private_race(challenge, new_player(), new_player())
@@ -135,19 +136,20 @@ def test_deleting_it_ends_a_race_at_once():
     assert Race.objects.get().finished_at
 
 
-@pytest.mark.django_db
+@pytest.mark.django_db(transaction=True)
 def test_a_pools_rematch_keeps_to_the_pools_puzzle():
     challenge, players = new_challenge({"disks": 5}, slug="classic-5"), [new_player(), new_player()]
     matched(*players)
     by_import(challenge)
     assert not Rating.objects.exists()
     for player in players:
-        members.set_ready(Race.objects.get().room, player, True)
+        members.set_ready(player, Race.objects.get().room.pk, True)
+    rounds.start_if_ready(Race.objects.get().room_id)
     rematch = Race.objects.get(round=2)
     assert (rematch.puzzle.config, rematch.challenge, rematch.is_rated) == ({"disks": 5}, None, True)
 
 
-@pytest.mark.django_db
+@pytest.mark.django_db(transaction=True)
 def test_an_attempt_that_outlived_an_edit_is_filed_under_its_own_puzzle():
     challenge = new_challenge()
     attempt = attempts.begin_solo(new_player(), challenge.slug)
@@ -157,7 +159,7 @@ def test_an_attempt_that_outlived_an_edit_is_filed_under_its_own_puzzle():
     assert par_of(LARGE) == 191
 
 
-@pytest.mark.django_db
+@pytest.mark.django_db(transaction=True)
 def test_rebuilding_mends_what_such_an_edit_did_in_the_past():
     challenge, other = new_challenge(), new_challenge(LARGE, points=10)
     honest, short = upload(new_player(), other), run(new_player(), challenge)
@@ -173,7 +175,7 @@ def test_rebuilding_mends_what_such_an_edit_did_in_the_past():
     assert rebuild() == []
 
 
-@pytest.mark.django_db
+@pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize(
     "damage",
     [

@@ -9,7 +9,7 @@ from tests.factories import new_challenge, new_player, upload
 from tests.harness.services import wait_for
 
 
-@pytest.mark.django_db
+@pytest.mark.django_db(transaction=True)
 def test_equal_configs_share_a_puzzle_and_challenges_keep_their_own_boards():
     one, other = new_challenge({"disks": 3}), new_challenge({"disks": 3, "towers": 3, "stars": []})
     upload(new_player(), one)
@@ -17,7 +17,7 @@ def test_equal_configs_share_a_puzzle_and_challenges_keep_their_own_boards():
     assert (one.bests.exists(), other.bests.exists()) == (True, False)
 
 
-@pytest.mark.django_db
+@pytest.mark.django_db(transaction=True)
 def test_a_shorter_solution_becomes_par_and_rescales_points():
     challenge, first, finder = new_challenge(points=10), new_player(), new_player("finder")
     upload(first, challenge, wasted=1)
@@ -31,21 +31,18 @@ def test_a_shorter_solution_becomes_par_and_rescales_points():
     assert (stored.known_par.basis, stored.par_holder) == ("proven", finder)
 
 
-@pytest.mark.django_db
-def test_beating_a_proof_keeps_the_log_and_alerts(
-    settings, mailoutbox, caplog, django_capture_on_commit_callbacks
-):
+@pytest.mark.django_db(transaction=True)
+def test_beating_a_proof_keeps_the_log_and_alerts(settings, mailoutbox, caplog):
     settings.ADMINS = [("Admin", "admin@example.com")]
     challenge = new_challenge()
     StoredPuzzle.objects.update(par_text="9")
-    with django_capture_on_commit_callbacks(execute=True):
-        submission = upload(new_player(), challenge)
+    submission = upload(new_player(), challenge)
     assert (submission.status, len(submission.packed), StoredPuzzle.objects.get().par) == ("held", 14, 9)
     assert "contradicts the proof" in mailoutbox[0].body
     assert caplog.records[-1].levelname == "CRITICAL"
 
 
-@pytest.mark.django_db
+@pytest.mark.django_db(transaction=True)
 def test_only_unused_old_puzzles_are_cleared():
     kept = new_challenge().puzzle
     storage.store(Puzzle.from_config({"disks": 9}))

@@ -6,14 +6,14 @@ from django.utils import timezone
 from games.common.refusals import Refused
 from games.play import endings
 from games.play.models import Attempt
-from games.races import finishing, matchmaking, members, presence, rooms, rounds
+from games.races import finishing, interruptions, matchmaking, members, presence, rooms, rounds
 from games.races.models import Member, Race, Rating, Room, Seat, Ticket
 from games.races.pools import pool_puzzle
 from hanoi_site import player_changes
 from leaderboard.rebuild import rebuild
 from tests.factories import browser_of, matched, new_challenge, new_player, play_out
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def race(winner, loser, winning_ms=9000):
@@ -28,7 +28,7 @@ def ratings():
 def test_a_race_is_rated_once_and_ratings_settle():
     ada, bo = new_player("ada"), new_player("bo")
     won, _ = race(ada, bo)
-    endings.finish(won.attempt.pk), finishing.finish_if_over(Race.objects.get())
+    endings.finish(won.attempt.pk), finishing.finish_if_over(*Race.objects.values_list("pk", "room").get())
     after_one = ratings()
     assert after_one["ada"][0] - 1500 == 1500 - after_one["bo"][0] == ada.seats.get().rating_change > 0
     assert (after_one["ada"][1], ada.ratings.get().is_provisional) == (1, True)
@@ -40,12 +40,12 @@ def test_a_race_is_rated_once_and_ratings_settle():
 
 def test_guests_restarts_and_private_rooms_are_unrated():
     ada, bo = new_player(), new_player()
-    race(ada, new_player(is_guest=True))
+    race(new_player(is_guest=True), new_player(is_guest=True))
     under_way = matched(ada, bo)
-    finishing.unrate_races_under_way()
+    interruptions.cut_off("")
     [play_out(attempt) for attempt in under_way]
     room = rooms.open_private(ada, pool_puzzle("classic-5"), 2, starts_itself=False)
-    members.join(room, bo, None, True), rounds.start(room)
+    members.join(bo, room.pk, None, True), rounds.start(room)
     [play_out(seat.attempt_id) for seat in Seat.objects.filter(is_racing=True)]
     assert (Race.objects.exclude(finished_at=None).count(), ratings()) == (3, {})
 
@@ -93,7 +93,7 @@ def test_the_window_widens_while_waiting():
 def test_nobody_is_in_two_races():
     ada, host = new_player(), new_player()
     room = rooms.open_private(host, pool_puzzle("scramble"), 5, starts_itself=False)
-    members.join(room, ada, None, True)
+    members.join(ada, room.pk, None, True)
     matched(ada, new_player())
     with pytest.raises(Refused, match="still in race"):
         matchmaking.seek(ada, "classic-7", by_token=False)
@@ -104,7 +104,7 @@ def test_nobody_is_in_two_races():
 def test_deadlines_absences_and_idle_rooms_need_no_socket(settings):
     host, guest = new_player(), new_player(is_guest=True)
     room = rooms.open_private(host, pool_puzzle("classic-5"), 5, starts_itself=False)
-    members.join(room, guest, "Bo", True), rounds.start(room)
+    members.join(guest, room.pk, "Bo", True), rounds.start(room)
     long_ago = timezone.now() - timedelta(seconds=settings.HANOI_ROOM_IDLE_SECONDS + 1)
     Member.objects.filter(player=host).update(seen_at=long_ago)
     presence.notice_absences()
@@ -118,6 +118,6 @@ def test_deadlines_absences_and_idle_rooms_need_no_socket(settings):
 def test_a_host_cannot_spend_another_players_attempt():
     host, willing, unaware = new_player(), new_player(), new_player()
     room = rooms.open_private(host, new_challenge(attempt_limit=1), 5, starts_itself=False)
-    members.join(room, willing, None, True), members.join(room, unaware, None, True)
-    members.set_ready(room, willing, True), rounds.start(room)
+    members.join(willing, room.pk, None, True), members.join(unaware, room.pk, None, True)
+    members.set_ready(willing, room.pk, True), rounds.start(room)
     assert {attempt.player for attempt in Attempt.objects.all()} == {host, willing}

@@ -9,12 +9,11 @@ from games.hanoi import Puzzle
 from games.play import review
 from games.play.models import Submission
 from games.races.models import Rating, Room, Seat
-from games.races.snapshots import take_snapshot
 from hanoi_site import player_changes
 from leaderboard.rebuild import rebuild
-from tests.factories import matched, new_player, play_out, private_race
+from tests.factories import matched, new_player, play_out, private_race, shown
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.django_db(transaction=True)
 TOO_FAST = 100
 
 
@@ -61,7 +60,7 @@ def test_a_disqualified_winner_loses_the_place_and_the_rooms_points(client):
     winner, *_ = [play_out(attempt, ms=ms) for attempt, ms in zip(attempts, (5000, 6000, 7000), strict=True)]
 
     def points():
-        return {row["name"]: row["points"] for row in take_snapshot(room.pk).public["standings"]}
+        return {row["name"]: row["points"] for row in shown(room.pk)["standings"]}
 
     review.disqualify(winner)
     assert (places(client), points()) == ({"bo": 1, "cy": 2, "ada": 3}, {"bo": 3, "cy": 2, "ada": 0})

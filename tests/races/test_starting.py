@@ -8,7 +8,7 @@ from games.races.models import Room
 from games.races.starting import start_race
 from tests.factories import matched, new_challenge, new_player, play_out
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @pytest.fixture

@@ -72,7 +72,7 @@ MESSAGES = {
     "ws/race/<str:code>/": {
         **dict.fromkeys(("join", "ready"), PLAYERS),
         "sync": ALL,
-        **dict.fromkeys(("move", "resign", "start", "stop", "choose", "remove"), NOBODY),
+        **dict.fromkeys(("move", "resign", "start", "stop", "choose", "remove", "bench", "admit"), NOBODY),
         "leave": PLAYERS,
     },
 }
@@ -100,7 +100,7 @@ def test_every_route_and_message_is_listed():
     }
 
 
-@pytest.mark.django_db
+@pytest.mark.django_db(transaction=True)
 def test_who_may_use_each_route_and_that_markup_stays_text(settings):
     settings.HANOI_MAIL = True
     description = f"{HOSTILE} [x](javascript:alert(1)) ![x](https://example.com/x.png)"
@@ -167,7 +167,7 @@ def test_who_may_use_each_route_and_that_markup_stays_text(settings):
     assert {route: who for route, who in found.items() if who != ROUTES[route]} == {}
 
 
-@pytest.mark.django_db
+@pytest.mark.django_db(transaction=True)
 def test_every_form_needs_its_csrf_token():
     client = Client(enforce_csrf_checks=True)
     client.force_login(
@@ -215,7 +215,7 @@ def test_who_may_send_each_message(server, connect):
         assert found == messages
 
 
-@pytest.mark.django_db
+@pytest.mark.django_db(transaction=True)
 def test_error_pages(client, settings):
     assert "Nothing on this peg" in client.get("/missing/").text
     assert client.get("/api/v1/missing").json()["code"] == "not_found"

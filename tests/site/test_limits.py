@@ -144,7 +144,7 @@ SPENDING = {
 }
 
 
-@pytest.mark.django_db
+@pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("allowance", SPENDING)
 def test_hourly_allowances(settings, allowance):
     settings.HANOI_MAIL = True
@@ -156,7 +156,7 @@ def test_hourly_allowances(settings, allowance):
     assert (responses[2].status_code, 0 < int(responses[2]["Retry-After"]) <= 3600) == (429, True)
 
 
-@pytest.mark.django_db
+@pytest.mark.django_db(transaction=True)
 def test_solver_time(client, settings):
     def solve(**config):
         return client.post("/api/v1/solve", {"puzzle": config}, "application/json").status_code
@@ -172,7 +172,7 @@ def test_solver_time(client, settings):
     )
 
 
-@pytest.mark.django_db
+@pytest.mark.django_db(transaction=True)
 def test_rooms_tokens_and_the_length_of_an_attempt(settings):
     settings.HANOI_ROOMS_PER_PLAYER = settings.HANOI_TOKENS_PER_PLAYER = 2
     player = new_player()

@@ -24,7 +24,7 @@ class Holder(Protocol):
     """Who is told what becomes of a game's moves."""
 
     def acknowledge(self, game: "Game", count: int) -> None: ...
-    def moved(self, game: "Game", count: int, position: Position) -> None: ...
+    def moved(self, game: "Game", count: int, ms: int, position: Position) -> None: ...
     def storage_changed(self, works: bool) -> None: ...
     def solved(self, game: "Game") -> None: ...
     def out_of_moves(self, game: "Game") -> None: ...
@@ -89,10 +89,10 @@ class Game:
         if count is None:
             self._holder.lost_hold(self)
             return
-        self._stored = count
+        self._stored = max(count, self._stored)
         self._holder.acknowledge(self, count)
         if count == self._writing[0]:
-            self._holder.moved(self, count, self._writing[1])
+            self._holder.moved(self, count, self._moves[count - 1].ms, self._writing[1])
         if len(self._moves) > count:
             writer.add(self)
         elif self._is_solved:

@@ -11,7 +11,8 @@ from games.realtime.messages import Incoming
 from games.realtime.socket import LiveSocket
 from games.realtime.tasks import in_database
 
-from .. import attempts, endings
+from .. import endings
+from ..loading import load
 from ..models import Attempt
 from ..news import Over, TakenOver, attempt_topic
 from .game import Game
@@ -21,9 +22,6 @@ from .messages import PlayMoves
 class GameSocket(LiveSocket):
     MESSAGES = {"move": PlayMoves, "resign": Incoming, "sync": Incoming}
     game: Game | None = None
-
-    async def take_over(self, attempt_id: int) -> None:
-        self.hold(await in_database(attempts.take_over, attempt_id, self.by_token))
 
     def hold(self, attempt: Attempt) -> None:
         self._let_go()
@@ -59,7 +57,7 @@ class GameSocket(LiveSocket):
         if self.game is game:
             self.push(f'{{"type":"ack","n":{count}}}')
 
-    def moved(self, game: Game, count: int, position: Position) -> None:
+    def moved(self, game: Game, count: int, ms: int, position: Position) -> None:
         """That many moves are stored, and lead to this position."""
 
     def storage_changed(self, works: bool) -> None:
@@ -74,7 +72,7 @@ class GameSocket(LiveSocket):
     def lost_hold(self, game: Game) -> None:
         """It has ended or passed to another connection, and the news has not come."""
         if not game.over:
-            self.background(self._settle(game, attempts.load))
+            self.background(self._settle(game, load))
 
     async def _settle(self, game: Game, work: Callable[[int], Attempt]) -> None:
         attempt = await in_database(work, game.attempt.pk)
@@ -95,7 +93,7 @@ class GameSocket(LiveSocket):
 
     async def _give_way(self, game: Game) -> None:
         # News of two takeovers may arrive in either order, so the row decides.
-        attempt = await in_database(attempts.load, game.attempt.pk)
+        attempt = await in_database(load, game.attempt.pk)
         if self.game is game and attempt.holder != game.attempt.holder:
             raise Refused("superseded", "This game has moved to another tab or device.", 409)
 

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 
 from django.db import Error, connection
 
+from games.common.transactions import turn_to_write
 from games.realtime.tasks import in_database, spawn
 
 from ..models import Attempt
@@ -72,7 +73,9 @@ class Writer:
             return
         try:
             with metrics.COMMIT_SECONDS.time():
-                counts = await in_database(append_moves, list(batch.values()), threads=self._thread)
+                counts = await in_database(
+                    append_moves, list(batch.values()), threads=self._thread, keep_connection=True
+                )
         except Error as error:
             if not self.is_failing:
                 logger.error("Moves can't be stored: %s", error)
@@ -95,7 +98,7 @@ def append_moves(appends: list[Append]) -> list[int | None]:
     """How many moves each attempt now has stored, or None where its holder has lost it."""
     # One statement, because each one makes this thread queue for the interpreter behind the event loop.
     rows = ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(appends))
-    with connection.cursor() as cursor:
+    with turn_to_write(), connection.cursor() as cursor:
         cursor.execute(
             f"UPDATE play_attempt SET move_count = v.column4, log = log || v.column5, status = v.column6 "
             f"FROM (VALUES {rows}) AS v "

@@ -63,7 +63,7 @@ def _check(workers: int, server: str) -> None:
         raise CommandError(
             "More than one worker needs REDIS_URL: without Redis, their players could not see each other."
         )
-    extras = {"uvicorn": ("uvicorn", server == "uvicorn"), "redis": ("channels_redis", settings.REDIS_URL)}
+    extras = {"uvicorn": ("uvicorn", server == "uvicorn"), "redis": ("redis", settings.REDIS_URL)}
     for extra, (module, is_wanted) in extras.items():
         if is_wanted and importlib.util.find_spec(module) is None:
             raise CommandError(f"This needs an extra: pip install 'hanoi-challenge[{extra}]'.")

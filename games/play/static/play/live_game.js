@@ -4,10 +4,12 @@ import { byId, clock, fill, html } from "../site/dom.js";
 import { wayBack } from "../realtime/connection.js";
 import { sound } from "../site/sound.js";
 import { createBoard } from "./board.js";
+import { keepMoves, keptMoves } from "./kept_moves.js";
 import { applyMove, isSolved, legalMoves, refusal } from "./rules.js";
 
 /** @import { Connection, Health, Message } from "../realtime/connection.js" */
-/** @import { Move, Spec } from "./rules.js" */
+/** @import { KeptMove } from "./kept_moves.js" */
+/** @import { Spec } from "./rules.js" */
 
 const BATCH = 200;
 
@@ -23,11 +25,29 @@ export const ENDINGS = {
   changed: "Puzzle changed",
 };
 
+/**
+ * Play our moves that the server has not heard onto its position, for as long as they lead where they did here.
+ * They would not if another device has played on.
+ * @param {Message} attempt @param {KeptMove[]} own
+ */
+function playOnTop(attempt, own) {
+  const played = [];
+  for (const kept of own.filter(({ n }) => n > attempt.n)) {
+    const position = JSON.parse(JSON.stringify(attempt.position));
+    if (kept.n !== attempt.n + played.length + 1 || refusal(attempt.spec, position, ...kept.move)) break;
+    applyMove(attempt.spec, position, ...kept.move);
+    if (JSON.stringify(position) !== kept.after) break;
+    attempt.position = position;
+    played.push(kept);
+  }
+  return played;
+}
+
 /** It uses the elements of play/stage.html. */
 export class LiveGame {
   /** The latest `attempt` message. @type {Message | null} */
   attempt = null;
-  /** @type {{n: number, move: Move}[]} */
+  /** @type {KeptMove[]} */
   #unstored = [];
   #count = 0;
   #isInStep = false;
@@ -52,6 +72,7 @@ export class LiveGame {
   /** Forget the attempt, and show a puzzle at rest. @param {Spec} spec */
   rest(spec) {
     this.attempt = null;
+    this.overlay();
     this.#useSpec(spec);
     this.board.show(spec.start ?? spec.goal.map(() => []));
     this.board.setActive(false);
@@ -85,7 +106,7 @@ export class LiveGame {
 
   /** @param {Message} message */
   hear(message) {
-    if (message.type === "ack") this.#unstored = this.#unstored.filter(({ n }) => n > message.n);
+    if (message.type === "ack") this.#keep(this.#unstored.filter(({ n }) => n > message.n));
     else if (message.type === "storage")
       this.#warn(
         message.ok ? "" : "The server can't store moves just now. Yours are kept, and it is trying again.",
@@ -125,9 +146,18 @@ export class LiveGame {
   /** @param {number} from @param {number} to */
   #moved(from, to) {
     this.#count += 1;
-    this.#unstored.push({ n: this.#count, move: [from, to] });
+    this.#keep([
+      ...this.#unstored,
+      { n: this.#count, move: [from, to], after: JSON.stringify(this.board.position) },
+    ]);
     if (this.#isInStep) this.connection.send({ type: "move", n: this.#count, from, to });
     this.#showProgress();
+  }
+
+  /** @param {KeptMove[]} moves */
+  #keep(moves) {
+    this.#unstored = moves;
+    if (this.attempt) keepMoves(this.attempt.id, moves);
   }
 
   #showProgress() {
@@ -143,31 +173,21 @@ export class LiveGame {
   /** The server's word on the attempt, with any moves that it has not heard played on top. @param {Message} attempt */
   #adopt(attempt) {
     const before = this.attempt?.id === attempt.id ? this.attempt?.status : null;
-    const ahead =
-      before && !this.#wasRefused && attempt.status === "playing"
-        ? this.#unstored.filter(({ n }) => n > attempt.n)
-        : [];
-    this.#unstored = before ? this.#unstored.filter(({ n }) => n > attempt.stored && n <= attempt.n) : [];
+    const isPlaying = attempt.status === "playing";
+    const own = !isPlaying ? [] : before ? this.#unstored : keptMoves(attempt.id);
+    const heard = own.filter(({ n }) => n > attempt.stored && n <= attempt.n);
+    const resent = this.#wasRefused ? [] : playOnTop(attempt, own);
     this.attempt = attempt;
-    this.#count = attempt.n;
+    this.#count = attempt.n + resent.length;
     this.#isInStep = true;
     this.#wasRefused = false;
+    this.#keep([...heard, ...resent]);
+    for (let first = 0; first < resent.length; first += BATCH) {
+      const moves = resent.slice(first, first + BATCH).map(({ move }) => move);
+      this.connection.send({ type: "move", n: attempt.n + 1 + first, moves });
+    }
     if (attempt.spec) {
       this.#useSpec(attempt.spec);
-      const resent = [];
-      for (const { n, move } of ahead) {
-        if (n !== this.#count + 1 || refusal(attempt.spec, attempt.position, ...move)) break;
-        applyMove(attempt.spec, attempt.position, ...move);
-        this.#unstored.push({ n: (this.#count = n), move });
-        resent.push(move);
-      }
-      for (let first = 0; first < resent.length; first += BATCH) {
-        this.connection.send({
-          type: "move",
-          n: attempt.n + 1 + first,
-          moves: resent.slice(first, first + BATCH),
-        });
-      }
       this.board.show(attempt.position);
     }
     this.#showProgress();

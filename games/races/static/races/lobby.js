@@ -1,57 +1,29 @@
 /** Quick match, and the list of races to watch. */
 
-import { becomePlayer, Connection } from "../realtime/connection.js";
 import { byId, fill, html, inputById } from "../site/dom.js";
+import { Queue } from "./queue.js";
+import { showOwnRace } from "./under_way.js";
+
+/** @import { Message } from "../realtime/connection.js" */
 
 const buttons = [...document.querySelectorAll("button")].filter((button) => button.dataset.pool);
-/** The pool that this page is queueing for. It is asked for again after a lost connection. */
-let wanted = "";
+const isGuest = !byId("quick-match").dataset.named;
+const queue = new Queue({ showQueue, showLobby, enterRace: (code) => location.assign(`/race/${code}/`) });
 
-const connection = new Connection("/ws/lobby/", hear, (health) => {
-  note(health === "reconnecting" && wanted && "Reconnecting…");
-  if (health === "online" && wanted) connection.send({ type: "seek", pool: wanted });
-});
-
-/** @param {import("../site/dom.js").Child} content */
-function note(content) {
-  fill(byId("lobby-note"), content || null);
-  byId("lobby-note").hidden = !content;
-}
-
-/** @param {string} pool */
-function want(pool) {
-  wanted = inputById("seeking-pool").value = pool;
+/** @param {string} pool @param {string} note */
+function showQueue(pool, note) {
+  inputById("seeking-pool").value = pool;
   byId("seeking").hidden = !pool;
   for (const button of buttons) button.setAttribute("aria-pressed", String(button.dataset.pool === pool));
+  byId("lobby-note").textContent = note;
+  byId("lobby-note").hidden = !note;
 }
 
-/** @param {string} pool Empty, to cancel. */
-async function seek(pool) {
-  want(pool);
-  try {
-    if (pool && (await becomePlayer())) connection.open();
-    else connection.send(pool ? { type: "seek", pool } : { type: "cancel" });
-  } catch (error) {
-    want("");
-    note(/** @type {Error} */ (error).message);
-  }
-}
-
-/** @param {import("../realtime/connection.js").Message} message */
-function hear(message) {
-  if (message.type === "error" && !["restarting", "not_waiting"].includes(message.code)) {
-    want("");
-    note(message.message);
-  }
-  if (message.type !== "lobby") return;
-  if (message.you.race && wanted) location.assign(`/race/${message.you.race}/`);
-  else if (message.you.race)
-    note(html("a", { href: `/race/${message.you.race}/` }, "You are in a race. Go back to it."));
-  for (const { pool, waiting } of message.pools) {
-    const names = waiting.map((/** @type {any} */ { name, rating }) => `${name} (${rating})`);
-    byId(`waiting-${pool}`).textContent = names.length ? `Waiting: ${names.join(", ")}` : "Find a rival";
-  }
-  const cards = message.races.map((/** @type {any} */ { code, title, players }) =>
+/** @param {Message} lobby */
+function showLobby({ you, pools, races }) {
+  showOwnRace(you.race);
+  for (const { pool, waiting } of pools) byId(`waiting-${pool}`).textContent = whoWaits(waiting);
+  const cards = races.map((/** @type {Message} */ { code, title, players }) =>
     html(
       "a",
       { class: "card stack", href: `/race/${code}/` },
@@ -63,11 +35,25 @@ function hear(message) {
   byId("public-races").hidden = !cards.length;
 }
 
-for (const button of buttons)
-  button.addEventListener("click", () =>
-    seek(button.dataset.pool === wanted ? "" : (button.dataset.pool ?? "")),
-  );
-byId("cancel").addEventListener("click", () => seek(""));
-if (buttons.some((button) => `#${button.dataset.pool}` === location.hash)) want(location.hash.slice(1));
+/** Guests are matched only with guests. @param {Message[]} waiting */
+function whoWaits(waiting) {
+  const rivals = waiting.filter(({ guest }) => Boolean(guest) === isGuest);
+  const names = (/** @type {Message[]} */ players) =>
+    players.map(({ name, rating, guest }) => (guest ? name : `${name} (${rating})`)).join(", ");
+  if (rivals.length) return `Waiting: ${names(rivals)}`;
+  return isGuest && waiting.length ? `Sign in to race ${names(waiting)}` : "Find a rival";
+}
+
+for (const button of buttons) {
+  const pool = button.dataset.pool ?? "";
+  button.addEventListener("click", ({ detail }) => {
+    if (detail < 2) pool === queue.pool ? queue.leave() : queue.join(pool);
+  });
+}
+byId("cancel").addEventListener("click", () => queue.leave());
+// Coming back to this page must not show a queue that it has left.
+addEventListener("pageshow", ({ persisted }) => persisted && queue.leave());
+const linked = buttons.find((button) => `#${button.dataset.pool}` === location.hash);
 history.replaceState(null, "", location.pathname);
-connection.open();
+if (linked) queue.join(linked.dataset.pool ?? "");
+else queue.connection.open();

@@ -1,9 +1,13 @@
 /** A race's page, for a runner, a host or a spectator. */
 
-import { becomePlayer, Connection } from "../realtime/connection.js";
 import { LiveGame } from "../play/live_game.js";
+import { becomePlayer, Connection } from "../realtime/connection.js";
 import { byId, clock, commas, inputById, onKeys } from "../site/dom.js";
+import { sound } from "../site/sound.js";
+import { Queue } from "./queue.js";
+import { withChange } from "./room_changes.js";
 import { showMembers, showResults } from "./room_tables.js";
+import { notesOn, ownMember, ownSeat, phaseOf, rematchNews } from "./room_words.js";
 import { Runners } from "./runners.js";
 
 /** @import { Message } from "../realtime/connection.js" */
@@ -16,17 +20,38 @@ let game;
 let flags = {};
 /** A join that waits for the socket to reopen with a new guest's cookie. @type {Message | null} */
 let joining = null;
+let isClosed = false;
 const runners = new Runners();
 
-const connection = new Connection(`/ws/race/${byId("room").dataset.code}/`, hear, (health) => {
+/** @param {string} [code] */
+const socketPath = (code) => `/ws/race/${code}/?lean`;
+const connection = new Connection(socketPath(byId("room").dataset.code), hear, (health) => {
+  isClosed = health === "closed";
   game?.showHealth(health);
-  if (health === "closed")
-    for (const control of byId("room").querySelectorAll("button[data-when], section[data-when=canChoose]"))
-      control.toggleAttribute("hidden", true);
+  if (isClosed && room) showRoom({ ...room, progress: [] });
   if (health === "online") showProblem("");
   else if (!flags.showsBoard && health === "reconnecting") showProblem("Reconnecting…");
   if (health === "online" && joining) connection.send(joining);
   if (health === "online") joining = null;
+});
+
+// A new rival is found without loading a page. The old room is left meanwhile, so its rematch does not wait.
+const queue = new Queue({
+  showQueue(pool, note) {
+    showProblem(note);
+    if (pool) {
+      connection.close();
+    } else {
+      queue.connection.close();
+      connection.open();
+    }
+    showRoom({ ...room, progress: [] });
+  },
+  enterRace(code) {
+    queue.connection.close();
+    history.pushState(null, "", `/race/${code}/`);
+    connection.open(socketPath(code));
+  },
 });
 
 /** @param {string} text */
@@ -45,99 +70,108 @@ function ask(message) {
 /** @param {Message} message */
 function hear(message) {
   if (message.type === "room") return showRoom(message);
+  if (message.type === "change") return showRoom(withChange(room, message));
   if (message.type === "progress") return runners.advance(message.progress);
-  if (message.type === "error" && !game?.isUnderWay && !["superseded", "signed_out"].includes(message.code))
-    return showProblem(message.message);
+  // The last round's board must not come back under a new puzzle's title.
+  if (message.type === "attempt" && room.has_new_puzzle && message.starts_at <= room.race.starts_at) return;
+  const isFinal = ["superseded", "signed_out"].includes(message.code) && flags.showsBoard;
+  if (message.type === "error" && !game?.isUnderWay && !isFinal) return showProblem(message.message);
   game?.hear(message);
 }
 
 /** @param {Message} next */
 function showRoom(next) {
-  const hasNewPuzzle = room && JSON.stringify(room.preview.config) !== JSON.stringify(next.preview.config);
-  const hasNewRound = room && room.race?.round !== next.race?.round;
-  if (room && room.status !== next.status && next.status !== "running") scrollTo(0, 0);
+  const before = room;
   room = next;
-  const { race, you, status, kind } = room;
-  const me = room.members.find((/** @type {Message} */ member) => member.id === you.member);
-  const seat = race?.seats.find((/** @type {Message} */ each) => each.seat === you.seat);
-  const isOn = status === "countdown" || status === "running";
-  const isBetween = !isOn && !room.closed;
-  const isProjector = byId("room").classList.contains("projector");
-  flags = {
-    raced: race?.par,
-    running: status === "running",
-    seated: seat,
-    racing: isOn && seat && !seat.outcome,
-    watching: race && !seat && (isOn || !isProjector),
-    showsBoard: seat || (!race && !isProjector),
-    isMember: me && !room.closed,
-    inviting: kind === "private" && isBetween && (isProjector || me?.host),
-    canJoin: kind === "private" && !room.closed && !me,
-    canStart: isBetween && me?.host && !(room.starts_itself && me.playing),
-    canReady: isBetween && me?.playing && (!me.host || room.starts_itself),
-    canQueue: kind === "quick" && me && seat?.outcome,
-    canChoose: isBetween && me?.host,
-    canStop: isOn && me?.host,
-    showsMembers: kind !== "practice" && (!isOn || (me?.host && !isProjector)),
-    hasResults: status === "finished" || seat?.outcome,
-    hasStandings: !isOn && room.standings.length > 1 && (kind === "private" || race.round > 1),
-  };
+  if (before && before.status !== room.status && room.status !== "running") scrollTo(0, 0);
+  const hadOffer = flags.hasOffer;
+  flags = flagsOf(room);
   for (const element of document.querySelectorAll("[data-when]")) {
     element.toggleAttribute("hidden", !flags[element.getAttribute("data-when") ?? ""]);
   }
-  byId("layout").classList.toggle("all-boards", isOn && !seat);
-  byId("title").textContent = byId("current-puzzle").textContent = room.title;
-  byId("rules").textContent = (isOn && race.spec ? race.spec : room.preview).sentences.join(" ");
-  byId("par").textContent = race?.par ? commas(race.par) : "–";
-  byId("start-label").textContent = race ? "Start the next round" : "Start the race";
-  byId("ready-label").textContent = me?.ready ? "Not ready after all" : race ? "Rematch" : "I'm ready";
-  byId("new-rival").setAttribute("href", `/races/#${room.pool}`);
-  inputById("puzzle").value = "";
-  inputById("watch-only").checked = me && !me.playing;
-  showPhase();
+  if (flags.hasOffer && !hadOffer) sound("go");
+  showWords();
 
   game ??= new LiveGame(connection, room.preview, () => {});
-  if (hasNewPuzzle || (hasNewRound && status === "countdown" && !game.isUnderWay)) game.rest(room.preview);
-  showMembers(room, me?.host ? (member) => ask({ type: "remove", member }) : null);
+  const hasNewPuzzle =
+    before && JSON.stringify(before.preview.config) !== JSON.stringify(room.preview.config);
+  const hasNewRound = before && (before.code !== room.code || before.race?.round !== room.race?.round);
+  const isBetweenPuzzles = room.has_new_puzzle && game.attempt;
+  if ((hasNewPuzzle || isBetweenPuzzles || (hasNewRound && room.status !== "finished")) && !game.isUnderWay)
+    game.rest(room.preview);
+  showMembers(room, ownMember(room)?.host && !isClosed ? (type, member) => ask({ type, member }) : null);
   showResults(room);
-  runners.show(byId(seat ? "rivals" : "watched"), room);
+  runners.show(byId(room.you.seat ? "rivals" : "watched"), room);
   runners.advance(room.progress);
 }
 
-function showPhase() {
-  const { race, status, you } = room;
-  const seconds = race && Math.max(Math.ceil((race.starts_at - connection.now) / 1000), 1);
-  const views = {
-    late: " You see the boards late, so that nobody can copy.",
-    none: " The boards are hidden from spectators.",
-    numbers: " Rivals' boards show when you finish.",
-    full: "",
+/** @param {Message} room */
+function flagsOf(room) {
+  const { race, status, kind } = room;
+  const [me, seat, rematch] = [isClosed ? undefined : ownMember(room), ownSeat(room), rematchNews(room)];
+  const isOn = status === "countdown" || status === "running";
+  const isBetween = !isOn && !room.closed && !queue.pool;
+  const showsRace = race && !room.has_new_puzzle;
+  return {
+    hasPar: showsRace ? race.par : room.par,
+    running: status === "running",
+    seated: seat && showsRace,
+    racing: isOn && me && seat && !seat.outcome,
+    watching: showsRace && !seat,
+    showsBoard: seat || !showsRace,
+    isMember: me && !room.closed && !queue.pool,
+    isRemoved: room.you.removed,
+    isBenched: me?.benched,
+    inviting: kind === "private" && isBetween && me?.host,
+    canJoin: kind === "private" && !room.closed && !me && !room.you.removed && !isClosed,
+    canStart: isBetween && me?.host && !(room.starts_itself && me.playing),
+    canReady: isBetween && me?.playing && (!me.host || room.starts_itself) && !rematch?.isAlone,
+    hasRematchNews: isBetween && rematch,
+    hasOffer: isBetween && rematch?.isOffer,
+    canQueue: kind === "quick" && me && seat?.outcome && !queue.pool,
+    queueing: queue.pool,
+    canChoose: isBetween && me?.host,
+    canStop: isOn && me?.host,
+    showsMembers: kind !== "practice" && !queue.pool && (!isOn || me?.host),
+    hasResults: status === "finished" || seat?.outcome,
+    hasStandings: !isOn && room.standings.length > 1 && (kind === "private" || race.round > 1),
   };
-  const waiting = room.starts_itself
-    ? "It starts when every seat is taken and ready."
-    : flags.canStart
-      ? "Start when everyone is here."
-      : "Waiting for the host to start.";
-  const phases = {
-    lobby: waiting,
-    countdown: you.seat ? "Get ready." : `Starting in ${seconds}.`,
-    running: `Round ${race?.round}, ${race?.rated ? "rated" : "unrated"}.${views[/** @type {keyof views} */ (you.view)]}`,
-    finished: race?.seats.some((/** @type {Message} */ seat) => seat.outcome === "changed")
-      ? `A curator changed the challenge, so round ${race.round} does not count.`
-      : `Round ${race?.round} is over.${room.closed ? " This room is closed." : ""}`,
-    closed: "This room is closed.",
-  };
-  const text = phases[/** @type {keyof phases} */ (status)];
-  if (byId("phase").textContent !== text) byId("phase").textContent = text;
-  if (status === "running") byId("ends-in").textContent = clock(race.deadline - connection.now).slice(0, -3);
 }
 
-function toggleReady() {
-  ask({
-    type: "ready",
-    ready: !room.members.find((/** @type {Message} */ member) => member.id === room.you.member).ready,
-  });
+function showWords() {
+  const [{ race }, me] = [room, ownMember(room)];
+  const showsRace = race && !room.has_new_puzzle;
+  const readyLabel = flags.hasOffer ? "Accept the rematch" : showsRace ? "Rematch" : "I'm ready";
+  const texts = {
+    title: room.title,
+    "current-puzzle": room.title,
+    rules: ((showsRace && race.spec) || room.preview).sentences.join(" "),
+    par: commas((showsRace ? race.par : room.par) ?? 0),
+    "start-label": race ? "Start the next round" : "Start the race",
+    "ready-label": me?.ready ? "Not ready after all" : readyLabel,
+    "rematch-news": rematchNews(room)?.text ?? "",
+    "results-heading": race && !showsRace ? `Round ${race.round}: ${race.title}` : "Results",
+    "race-notes": notesOn(race).join(" "),
+  };
+  for (const [id, text] of Object.entries(texts))
+    if (byId(id).textContent !== text) byId(id).textContent = text;
+  document.title = `${flags.hasOffer ? "Rematch? " : ""}Race ${room.code} · Hanoi Challenge`;
+  byId("rematch-news").classList.toggle("offer", Boolean(flags.hasOffer));
+  inputById("puzzle").value = "";
+  inputById("watch-only").checked = Boolean(me && !me.playing);
+  showPhase();
 }
+
+function showPhase() {
+  const text = phaseOf(room, connection.now);
+  if (byId("phase").textContent !== text) byId("phase").textContent = text;
+  if (flags.running) byId("ends-in").textContent = clock(room.race.deadline - connection.now).slice(0, -3);
+}
+
+const toggleReady = () => ask({ type: "ready", ready: !ownMember(room)?.ready });
+
+/** The second click of a double one would land on whatever has taken the button's place. @param {string} id @param {() => void} action */
+const onClick = (id, action) => byId(id).addEventListener("click", ({ detail }) => detail < 2 && action());
 
 byId("join").addEventListener("submit", async (event) => {
   event.preventDefault();
@@ -161,9 +195,11 @@ byId("puzzle").addEventListener("change", () => ask({ type: "choose", puzzle: in
 byId("watch-only").addEventListener("change", () =>
   ask({ type: "join", playing: !inputById("watch-only").checked }),
 );
-byId("ready").addEventListener("click", toggleReady);
-for (const type of ["start", "stop", "resign", "leave"])
-  byId(type).addEventListener("click", () => ask({ type }));
+onClick("ready", toggleReady);
+onClick("new-rival", () => queue.join(room.pool));
+onClick("cancel", () => queue.leave());
+for (const type of ["start", "stop", "resign", "leave"]) onClick(type, () => ask({ type }));
 onKeys({ r: () => (flags.canStart ? ask({ type: "start" }) : flags.canReady && toggleReady()) });
+addEventListener("popstate", () => location.pathname.includes(room.code) || location.reload());
 setInterval(() => room && showPhase(), 250);
 connection.open();

@@ -1,47 +1,67 @@
 /** The lists on a race's page. */
 
 import { ENDINGS } from "../play/live_game.js";
-import { byId, clock, fill, html } from "../site/dom.js";
-import { named, reviewBadge } from "./runners.js";
+import { byId, fill, html } from "../site/dom.js";
+import { named, namedSeat, reviewBadge, timeOf } from "./runners.js";
 
 /** @import { Message } from "../realtime/connection.js" */
 
 const MOST_SIDE_BY_SIDE = 8;
 
-/** @param {Message} room @param {((member: number) => void) | null} remove For the host. */
-export function showMembers(room, remove) {
+/** @typedef {(type: "remove" | "bench" | "admit", member: number) => void} Order */
+
+/** A removed player keeps their row on the host's page, so no other slides under the pointer. @param {Message} room @param {Order | null} order For the host. */
+export function showMembers(room, order) {
+  const removed = order
+    ? room.removed.map((/** @type {Message} */ member) => ({ ...member, removed: true }))
+    : [];
   /** @type {Message[]} */
-  const members = room.members;
-  const stateOf = (/** @type {Message} */ { away, playing, ready }) =>
-    away ? "away" : !playing ? "watching" : ready ? "ready" : "";
+  const members = [...room.members, ...removed].sort((a, b) => a.id - b.id);
+  const key = JSON.stringify([members, Boolean(order), room.seats]);
+  // Rebuilding the rows between a press and its release would lose the click.
+  if (byId("members").dataset.key === key) return;
+  byId("members").dataset.key = key;
   const rows = members.map((member) =>
     html(
       "li",
-      { class: "spread" },
+      { class: member.removed ? "member muted" : "member" },
       html(
         "span",
-        {},
+        { class: "grow" },
         named(member.name, member.kind),
         " ",
         member.host && html("span", { class: "badge" }, "host"),
-      ),
-      html(
-        "span",
-        { class: "row" },
+        " ",
         html("span", { class: member.ready ? "good small" : "muted small" }, stateOf(member)),
-        remove &&
-          !member.host &&
-          html(
-            "button",
-            { class: "button small", "aria-label": `Remove ${member.name}`, click: () => remove(member.id) },
-            "×",
-          ),
       ),
+      ...(order && !member.host && !member.owner ? hostButtons(member, order) : []),
     ),
   );
   byId("members-heading").textContent =
     `Players: ${members.filter((member) => member.playing).length} of ${room.seats}`;
   fill(byId("members"), ...rows);
+}
+
+/** @param {Message} member */
+function stateOf({ removed, away, benched, playing, ready }) {
+  if (removed) return "removed";
+  if (benched) return "benched";
+  if (away) return "away";
+  return !playing ? "watching" : ready ? "ready" : "";
+}
+
+/** @param {Message} member @param {Order} order */
+function hostButtons({ id, name, removed, benched }, order) {
+  /** @param {"remove" | "bench" | "admit"} type @param {string} text @param {string} label */
+  const button = (type, text, label) => {
+    const click = (/** @type {MouseEvent} */ { detail }) => detail < 2 && order(type, id);
+    return html("button", { class: "button small", "aria-label": label, click }, text);
+  };
+  if (removed) return [button("admit", "Let back in", `Let back in: ${name}`)];
+  return [
+    benched ? button("admit", "Let play", `Let play: ${name}`) : button("bench", "Bench", `Bench ${name}`),
+    button("remove", "×", `Remove ${name}`),
+  ];
 }
 
 /** @param {Message} room */
@@ -61,7 +81,7 @@ export function showResults({ race, you, standings, status }) {
       html(
         "td",
         {},
-        named(seat.player, seat.kind),
+        namedSeat(seat),
         change !== null &&
           html(
             "span",
@@ -73,7 +93,7 @@ export function showResults({ race, you, standings, status }) {
       html(
         "td",
         { class: seat.time_ms === null ? "num wraps" : "num" },
-        seat.time_ms === null ? ENDINGS[seat.outcome] : clock(seat.time_ms),
+        seat.time_ms === null ? ENDINGS[seat.outcome] : timeOf(seat),
       ),
       html(
         "td",

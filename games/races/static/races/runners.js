@@ -32,11 +32,20 @@ export function reviewBadge({ review, submission }) {
   );
 }
 
+/** @param {Message} seat */
+export const namedSeat = ({ player, kind, by_program }) =>
+  named(player, by_program && kind === "player" ? "program" : kind);
+
+/** @param {Message} seat */
+export const timeOf = ({ time_ms, untimed }) => `${untimed ? "≤ " : ""}${clock(time_ms)}`;
+
 export class Runners {
   /** @type {Map<number, {status: HTMLElement, bar: HTMLElement, board: import("../play/board.js").Board | null, isDone: boolean}>} */
   #cards = new Map();
   #builtFor = "";
   #par = 0;
+  /** By seat, for cards that are built again. @type {Map<number, Message>} */
+  #latest = new Map();
 
   /** @param {HTMLElement} element @param {Message} room */
   show(element, { race, you }) {
@@ -45,26 +54,32 @@ export class Runners {
     const key = JSON.stringify([
       element.id,
       spec?.config,
-      seats.map((/** @type {Message} */ seat) => [seat.seat, seat.player]),
+      seats.map((/** @type {Message} */ seat) => [seat.seat, seat.player, seat.by_program]),
     ]);
     this.#par = race?.par ?? 0;
-    if (key !== this.#builtFor) this.#build(element, seats, spec, Boolean(you.seat) || seats.length > FEW);
+    if (key !== this.#builtFor) {
+      const known = [...this.#latest.values()];
+      this.#latest.clear();
+      this.#build(element, seats, spec, Boolean(you.seat) || seats.length > FEW);
+      this.advance(known);
+    }
     this.#builtFor = key;
     for (const seat of seats) {
       const card = this.#cards.get(seat.seat);
       if (!card || !seat.outcome) continue;
       card.isDone = true;
-      const time =
-        seat.outcome === "finished" ? `#${seat.place} · ${clock(seat.time_ms)}` : ENDINGS[seat.outcome];
+      const time = seat.outcome === "finished" ? `#${seat.place} · ${timeOf(seat)}` : ENDINGS[seat.outcome];
       fill(card.status, reviewBadge(seat) ?? time);
     }
   }
 
   /** @param {Message[]} entries */
   advance(entries) {
-    for (const { seat, moves, left, position } of entries) {
+    for (const entry of entries) {
+      const { seat, moves, left, position } = entry;
       const card = this.#cards.get(seat);
       if (!card) continue;
+      this.#latest.set(seat, entry);
       if (!card.isDone) card.status.textContent = left === null ? `${moves} moves` : `${left} to go`;
       card.bar.setAttribute(
         "value",
@@ -81,14 +96,15 @@ export class Runners {
     element.classList.toggle("many", seats.length > FEW);
     element.classList.toggle("some", seats.length > 2);
     fill(element);
-    for (const { seat, player, kind } of seats) {
+    for (const runner of seats) {
+      const { seat, player } = runner;
       const [status, picture] = [html("span", { class: "muted num small" }), html("div")];
       const bar = html("progress", { value: 0, "aria-label": `${player}'s progress` });
       element.append(
         html(
           "div",
           { class: "card stack", "data-seat": seat },
-          html("p", { class: "spread" }, named(player, kind), status),
+          html("p", { class: "spread" }, namedSeat(runner), status),
           bar,
           spec && picture,
         ),

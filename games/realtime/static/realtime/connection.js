@@ -25,6 +25,9 @@ export function wayBack(error) {
     : html("button", { class: "button primary", click: () => location.reload() }, "Continue here");
 }
 
+/** @param {string} path */
+const addressOf = (path) => location.origin.replace("http", "ws") + path;
+
 export class Connection {
   /** @type {WebSocket | undefined} */
   #socket;
@@ -40,7 +43,7 @@ export class Connection {
    * @param {(health: Health) => void} [onHealth]
    */
   constructor(path, onMessage, onHealth = () => {}) {
-    this.url = location.origin.replace("http", "ws") + path;
+    this.url = addressOf(path);
     this.onMessage = onMessage;
     this.onHealth = onHealth;
     // A phone that slept, or a network that vanished, leaves a socket that looks open.
@@ -59,8 +62,10 @@ export class Connection {
     return this.#socket?.readyState === WebSocket.OPEN;
   }
 
-  open() {
+  /** @param {string} [path] Another address, from now on. */
+  open(path) {
     this.#drop();
+    if (path) this.url = addressOf(path);
     const socket = (this.#socket = new WebSocket(this.url));
     this.#isAnswered = true;
     socket.onopen = () => {
@@ -76,6 +81,11 @@ export class Connection {
       if (message.now) this.#offset = Math.max(this.#offset, message.now - Date.now());
       this.onMessage(message);
     };
+  }
+
+  /** Until it is opened again. */
+  close() {
+    this.#drop();
   }
 
   /** @param {Message} message */

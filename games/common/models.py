@@ -1,0 +1,16 @@
+from django.db import models
+
+
+class FollowUp(models.Model):
+    """Long work that a change has made necessary. It is a row, so that a restart can't lose it."""
+
+    kind = models.CharField(max_length=20)
+    key = models.CharField(max_length=40)
+    requests = models.PositiveIntegerField(default=1)  # If this grows meanwhile, the work is done again.
+    claimed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["kind", "key"], name="one_follow_up_each")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.key}"
