@@ -5,9 +5,21 @@ import sys
 
 from . import report
 
+USUAL = (
+    "reader",
+    "search",
+    "races",
+    "busy",
+    "full_room",
+    "moves",
+    "idle",
+    "bodies",
+    "boards",
+    "watchers",
+    "page",
+)
 ON_REQUEST = ("capacity", "postgres", "adapter")
-USUAL = ("reader", "search", "races", "idle", "busy", "bodies", "boards", "watchers", "page")
-_MODULES = dict.fromkeys(("races", "idle", "busy", "capacity", "postgres"), "races")
+_MODULES = {"capacity": "races", "idle": "moves", "postgres": "moves"}
 
 if __name__ == "__main__":
     names = sys.argv[1:] or USUAL

@@ -17,11 +17,11 @@ from games.hanoi.moves import MAX_LOG_BYTES, write_log
 from tests.harness.client import Client
 from tests.harness.server import Server
 
+from .chores import HOPELESS_DEAL
 from .report import figure
 
 _MEGABYTES = 300
 _LONG_LOG = {"disks": 22}
-_HOPELESS_DEAL = "/sandbox/?disks=100&towers=5&stacks=5&random=true&shuffle=true"
 
 
 def _memory_mb(process: psutil.Process, field: str) -> float:
@@ -117,7 +117,7 @@ def _unread_downloads(server: Server, program: Client, slug: str) -> None:
 def _hopeless_deals(server: Server) -> None:
     def seconds_for_one(_: int) -> float:
         began = time.monotonic()
-        assert server.client().get(_HOPELESS_DEAL).status in (200, 503)
+        assert server.client().get(HOPELESS_DEAL).status in (200, 503)
         return time.monotonic() - began
 
     for count in (1, 8):

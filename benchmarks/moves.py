@@ -80,7 +80,7 @@ def idle() -> None:
     asyncio.run(run())
 
 
-def moves_postgres() -> None:
+def postgres() -> None:
     async def run(url: str) -> None:
         async with _racing(400, "--workers", "2", postgres=url) as (server, crowd):
             print("  400 racers for 60 s, on two workers with PostgreSQL and Redis:")

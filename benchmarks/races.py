@@ -33,7 +33,7 @@ async def queueing(server: Server, racers: int) -> AsyncIterator[Queuers]:
     await queuers.stop()
 
 
-def _new_server(*arguments: str, postgres: str = "") -> Server:
+def new_server(*arguments: str, postgres: str = "") -> Server:
     return Server(*arguments, postgres=postgres, like=None, **ONE_ADDRESS).prepared()
 
 
@@ -67,7 +67,7 @@ def races() -> None:
         figure("results not stored", queuers.runs_finished - stored, "", "==", 0)
         figure("results not rated", queuers.runs_finished - rated, "", "==", 0)
 
-    with _new_server() as server:
+    with new_server() as server:
         asyncio.run(run(server))
 
 
@@ -86,7 +86,7 @@ def capacity() -> None:
                 await queuers.add(_STEP)
 
     for name in ("daphne", "uvicorn"):
-        with _new_server("--server", name) as server:
+        with new_server("--server", name) as server:
             figure(f"most racers, {name}", asyncio.run(most_held(server)))
-    with closing(Postgres()) as cluster, _new_server("--workers", "2", postgres=cluster.url) as server:
+    with closing(Postgres()) as cluster, new_server("--workers", "2", postgres=cluster.url) as server:
         figure("most racers, two workers with PostgreSQL and Redis", asyncio.run(most_held(server)))

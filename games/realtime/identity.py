@@ -1,6 +1,7 @@
 """Who is on the other end of a connection, from its headers."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -39,14 +40,18 @@ def _signed_in(session_key: str) -> Player | None:
     """The checks of `django.contrib.auth.get_user` at a fifth of its cost, since every run makes them."""
     unexpired = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
     found = sql.rows(unexpired, session_key, timezone.now())
-    session = SessionStore().decode(found[0][0]) if found else {}
-    if auth.SESSION_KEY not in session:
-        return None
-    player = sql.first(Player, "id = %s AND is_active", int(session[auth.SESSION_KEY]))
-    password_digest = session.get(auth.HASH_SESSION_KEY, "")
+    player_id, password_digest = _claim_of(found[0][0]) if found else (None, "")
+    player = sql.first(Player, "id = %s AND is_active", int(player_id)) if player_id else None
     return (
         player if player and constant_time_compare(password_digest, player.get_session_auth_hash()) else None
     )
+
+
+@lru_cache(maxsize=4096)
+def _claim_of(session_data: str) -> tuple[str | None, str]:
+    """Whose session it is, and a digest of the password that they signed in with."""
+    session = SessionStore().decode(session_data)
+    return session.get(auth.SESSION_KEY), session.get(auth.HASH_SESSION_KEY, "")
 
 
 def header_map(headers: Iterable[tuple[bytes, bytes]]) -> dict[str, str]:

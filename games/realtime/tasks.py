@@ -13,7 +13,8 @@ T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 # Not Channels' `database_sync_to_async`: with its one shared thread, a slow query stalls every socket.
-_threads = ThreadPoolExecutor(6, "database")
+# SQLite has one writer at a time, so more threads there would only fight over the interpreter.
+_threads = ThreadPoolExecutor(2 if connections[DEFAULT_DB_ALIAS].vendor == "sqlite" else 6, "database")
 # Apart, so that however many sockets wait for a job process, the others still reach the database.
 WAITING = ThreadPoolExecutor(32, "waiting")
 _running: set[asyncio.Task[Any]] = set()

@@ -16,7 +16,7 @@ from . import metrics
 
 logger = logging.getLogger(__name__)
 
-_PERIOD_SECONDS = 0.025
+_PERIOD_SECONDS = 0.05
 _RETRY_SECONDS = 0.25
 _MOST_ROWS = 1000
 
