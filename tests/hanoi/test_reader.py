@@ -154,7 +154,8 @@ def test_encodings(encoding):
 @pytest.mark.parametrize(
     "broken",
     ["3-", "-2", "3", "C", "3 -> ?", "3-x2y", "Move disk 1", "Move disk 1 to B", "Move disk 1 from C to", "from C",
-     "mvoe 3 2", "3-2 1", "A B C", "Move 2 disks from A to B", '{"from": 3}', "(3,)", "left", "Move the disk"],
+     "mvoe 3 2", "3-2 1", "A B C", "Move 2 disks from A to B", '{"from": 3}', "(3,)", "left", "Move the disk",
+     "[null, 3]", "(3, None)", "NaN,2", "[Infinity, 3]", "3 undefined"],
 )  # fmt: skip
 def test_a_broken_move_is_never_dropped(broken):
     verdict = verify(THREE, f"1-3\n1-2\n{broken}\n1-3\n")

@@ -12,6 +12,7 @@ from .tokens import PLACES, SIDES, Kind, Token, tokenize
 _HALF = "This looks like a move, but it does not name both of its towers."
 _EXTRA = "This looks like a move, but it holds more numbers or towers than a move has."
 _OF_TITLES = {Kind.TITLE, Kind.PLURAL, Kind.AIM, Kind.TOTAL}
+_NO_VALUE = {"null", "none", "nan", "infinity", "undefined"}  # What a program writes where a tower should be.
 _COLUMNS = {Kind.FROM: "from", Kind.TO: "to", Kind.DISK: "disk"}
 
 
@@ -173,6 +174,9 @@ def _aside(tokens: list[Token], values: list[Item], is_prose: bool, dangles: boo
         return Statement() if kinds & {Kind.AIM, Kind.DISK, Kind.TOWER} else Statement(total=value.value)
     if part == "step" or (value.kind is Kind.PLACE and value.text not in SIDES and not dangles):
         return Statement()
+    words = {token.text for token in tokens if token.kind in (Kind.WORD, *_OF_TITLES)}
+    if words and words <= _NO_VALUE and Kind.COLON not in kinds:
+        return Statement(fault=_HALF)
     if is_prose:
         is_order = part == "disk" or (tokens[0].kind is Kind.VERB and Kind.PLURAL not in kinds)
         is_cut = any(token.kind in (Kind.ARROW, Kind.DASH) and token.at == value.end for token in tokens)
