@@ -1,5 +1,6 @@
 """What every socket shares: identity, limits, JSON messages and an outbox that never blocks a sender."""
 
+import asyncio
 import json
 import logging
 import time
@@ -198,7 +199,8 @@ class LiveSocket(AsyncWebsocketConsumer):
         if not self.is_closed:
             self._outbox.append(event)
             if len(self._outbox) == 1:
-                spawn(self._flush())
+                # Not `spawn`, which adds a callback to every message. `_flush` logs its own failures.
+                self._flushing = asyncio.create_task(self._flush())
 
     async def _flush(self) -> None:
         try:
