@@ -15,13 +15,13 @@ _ROOMS = """
     UNION ALL
     SELECT room.code, false FROM races_member member JOIN races_room room ON room.id = member.room_id
     WHERE member.player_id = %s AND member.is_playing AND NOT (member.is_away OR member.has_left OR room.is_closed)
-        AND room.kind = 'private'
+        AND (room.kind = 'private' OR member.is_ready)
 """
 
 
 class OwnRace(NamedTuple):
     code: str  # Of the race that they are in, unless this is its page.
-    may_change: bool  # They are in a race elsewhere, or in a room whose host may start one.
+    may_change: bool  # They are in a race elsewhere, or one may start: a host's round, or their rematch.
 
 
 def own_race(request: HttpRequest) -> dict[str, Any]:

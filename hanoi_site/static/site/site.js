@@ -21,4 +21,9 @@ onKeys({ "?": () => help.showModal() });
 document.addEventListener("click", ({ target }) => {
   if (target instanceof HTMLElement && target.dataset.copy) copy(target.dataset.copy, target);
 });
+// A double click would send a form twice, and open two rooms.
+document.addEventListener("click", (event) => {
+  const button = event.target instanceof Element && event.target.closest("button");
+  if (event.detail > 1 && button && button.type === "submit" && button.form) event.preventDefault();
+});
 showSound();

@@ -90,11 +90,8 @@ export class LiveGame {
   /** @param {Health} health */
   showHealth(health) {
     this.#isInStep = false;
-    this.#warn(
-      health === "reconnecting"
-        ? "Reconnecting… Keep playing: your moves are sent when the connection is back."
-        : "",
-    );
+    const advice = this.isUnderWay ? " Keep playing: your moves are sent when the connection is back." : "";
+    this.#warn(health === "reconnecting" ? `Reconnecting…${advice}` : "");
     if (health === "closed") {
       this.attempt = null;
       this.board.setActive(false);

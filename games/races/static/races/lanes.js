@@ -7,7 +7,9 @@ import { timeOf } from "./runners.js";
 /** @import { Message } from "../realtime/connection.js" */
 /** @typedef {{place: number | "", name: string, figure: string, share?: number, isFinished?: boolean}} Lane */
 
-const LANE_EMS = 13; // Wide enough for a place, a first name and a figure.
+const NAME_EMS = 9; // Wide enough for a first name and an initial.
+const PLACE_AND_FIGURE_EMS = 3.5;
+const SMALLEST_NAME = 0.55;
 const GAP = 4;
 
 /** Finishers, then those still racing by how far they have to go, then those who are out. @param {Message} race @param {Map<number, Message>} progress @returns {Lane[]} */
@@ -17,13 +19,15 @@ export function raceLanes(race, progress) {
     const isFinished = seat.outcome === "finished" && !seat.held;
     const share = !race.par ? 0 : left === null ? moves / race.par : 1 - left / race.par;
     const soFar = !progress.has(seat.seat) ? "" : left === null ? `${moves} moves` : `${left} to go`;
+    // Those whom the end of the race caught still show how far they got.
+    const isOut = seat.outcome && !["stopped", "time_limit"].includes(seat.outcome);
     const ending = seat.held ? seat.review : ENDINGS[seat.outcome];
     return {
-      order: isFinished ? [0, seat.place] : seat.outcome ? [2, 0] : [1, left ?? -moves],
+      order: isFinished ? [0, seat.place] : isOut ? [2, 0] : [1, left ?? -moves],
       place: isFinished ? seat.place : "",
       name: seat.player,
-      figure: isFinished ? timeOf(seat) : seat.outcome ? ending : soFar,
-      share: isFinished ? 1 : seat.outcome ? 0 : share,
+      figure: isFinished ? timeOf(seat) : isOut ? ending : soFar,
+      share: isFinished ? 1 : isOut ? 0 : share,
       isFinished,
     };
   });
@@ -48,7 +52,8 @@ export const memberLanes = (members) =>
 
 /** @param {HTMLElement} list @param {Lane[]} lanes */
 export function showLanes(list, lanes) {
-  const { columns, rows, laneHeight, fontSize } = bestFit(lanes.length, list.clientWidth, list.clientHeight);
+  const ems = NAME_EMS + (lanes.some(({ share }) => share !== undefined) ? PLACE_AND_FIGURE_EMS : 0);
+  const { columns, rows, laneHeight, fontSize } = bestFit(lanes.length, ems, list);
   list.style.gridTemplate = `repeat(${rows}, ${laneHeight}px) / repeat(${columns}, minmax(0, 1fr))`;
   list.style.fontSize = `${fontSize}px`;
   const items = lanes.map(({ place, name, figure, share = 0, isFinished }) => {
@@ -63,14 +68,27 @@ export function showLanes(list, lanes) {
     return item;
   });
   fill(list, ...items);
+  shrinkLongNames([...list.querySelectorAll("span")].filter((span) => span.className === "name"));
 }
 
-/** The number of columns that gives the largest letters. @param {number} count @param {number} width @param {number} height */
-function bestFit(count, width, height) {
+/** Two pupils' names may differ only at the end, so cutting one short comes last. @param {HTMLElement[]} names */
+function shrinkLongNames(names) {
+  const text = document.createRange();
+  const scales = names.map((name) => {
+    text.selectNodeContents(name);
+    return name.getBoundingClientRect().width / text.getBoundingClientRect().width;
+  });
+  names.forEach((name, index) => {
+    if (scales[index] < 1) name.style.fontSize = `${Math.max(scales[index] * 0.97, SMALLEST_NAME)}em`;
+  });
+}
+
+/** The number of columns that gives the largest letters. @param {number} count @param {number} ems A lane's width. @param {HTMLElement} list */
+function bestFit(count, ems, { clientWidth: width, clientHeight: height }) {
   const fits = [1, 2, 3, 4, 5, 6].map((columns) => {
     const rows = Math.max(Math.ceil(count / columns), 1);
     const laneHeight = Math.floor(Math.min((height + GAP) / rows - GAP, height / 5));
-    return { columns, rows, laneHeight, fontSize: Math.min(laneHeight * 0.62, width / columns / LANE_EMS) };
+    return { columns, rows, laneHeight, fontSize: Math.min(laneHeight * 0.62, width / columns / ems) };
   });
   return fits.reduce((best, fit) => (fit.fontSize > best.fontSize ? fit : best));
 }

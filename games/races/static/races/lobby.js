@@ -51,8 +51,6 @@ for (const button of buttons) {
   });
 }
 byId("cancel").addEventListener("click", () => queue.leave());
-// Coming back to this page must not show a queue that it has left.
-addEventListener("pageshow", ({ persisted }) => persisted && queue.leave());
 const linked = buttons.find((button) => `#${button.dataset.pool}` === location.hash);
 history.replaceState(null, "", location.pathname);
 if (linked) queue.join(linked.dataset.pool ?? "");

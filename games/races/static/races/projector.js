@@ -9,6 +9,7 @@ import { notesOn, ownMember, phaseOf } from "./room_words.js";
 /** @import { Message } from "../realtime/connection.js" */
 
 const RESULTS_MS = 8000; // How long a round's results stay up before the standings.
+const MANY = 25; // Their names need the space that the QR code takes.
 
 /** @type {Message} */
 let room;
@@ -73,8 +74,10 @@ function draw() {
   byId("switch").hidden = isOn || !race;
   byId("switch").textContent = showsResults ? "Show the standings" : "Show the last round";
   byId("start-label").textContent = race ? "Start the next round" : "Start the race";
-  byId("invite").hidden = showsRace || room.closed || room.kind !== "private";
-  byId("invite").classList.toggle("large", !race && players.length < 25);
+  const isOpen = !room.closed && room.kind === "private";
+  byId("join").hidden = !isOpen;
+  byId("invite").hidden = !isOpen || showsRace || standings.length >= MANY;
+  byId("invite").classList.toggle("large", !race && players.length < MANY);
   byId("heading").hidden = isOn;
   if (showsRace) {
     byId("heading").textContent = `Round ${race.round}: results`;
@@ -102,6 +105,9 @@ byId("full-screen").addEventListener("click", () =>
   document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
 );
 onKeys({ r: () => ask("start") });
-addEventListener("resize", () => (isStale = true));
+new ResizeObserver(() => {
+  isStale = true;
+  if (room) draw();
+}).observe(byId("lanes"));
 setInterval(() => room && draw(), 250);
 connection.open();

@@ -26,6 +26,8 @@ export class Queue {
         if (health === "online" && this.pool) this.connection.send({ type: "seek", pool: this.pool });
       },
     );
+    // Coming back to this page must not queue again unasked.
+    addEventListener("pageshow", ({ persisted }) => persisted && this.pool && this.leave());
   }
 
   /** @param {string} pool */

@@ -38,7 +38,8 @@ const connection = new Connection(socketPath(byId("room").dataset.code), hear, (
 // A new rival is found without loading a page. The old room is left meanwhile, so its rematch does not wait.
 const queue = new Queue({
   showQueue(pool, note) {
-    showProblem(note);
+    byId("queue-note").textContent = note;
+    byId("queue-note").hidden = !note;
     if (pool) {
       connection.close();
     } else {
@@ -50,6 +51,7 @@ const queue = new Queue({
   enterRace(code) {
     queue.connection.close();
     history.pushState(null, "", `/race/${code}/`);
+    byId("own-race").hidden = true;
     connection.open(socketPath(code));
   },
 });
@@ -84,6 +86,7 @@ function showRoom(next) {
   const before = room;
   room = next;
   if (before && before.status !== room.status && room.status !== "running") scrollTo(0, 0);
+  if (room.status !== "finished") byId("queue-note").hidden = true;
   const hadOffer = flags.hasOffer;
   flags = flagsOf(room);
   for (const element of document.querySelectorAll("[data-when]")) {
@@ -110,19 +113,23 @@ function flagsOf(room) {
   const { race, status, kind } = room;
   const [me, seat, rematch] = [isClosed ? undefined : ownMember(room), ownSeat(room), rematchNews(room)];
   const isOn = status === "countdown" || status === "running";
+  const isRacing = isOn && me && seat && !seat.outcome;
   const isBetween = !isOn && !room.closed && !queue.pool;
   const showsRace = race && !room.has_new_puzzle;
   return {
     hasPar: showsRace ? race.par : room.par,
     running: status === "running",
     seated: seat && showsRace,
-    racing: isOn && me && seat && !seat.outcome,
+    racing: isRacing,
     watching: showsRace && !seat,
     showsBoard: seat || !showsRace,
     isMember: me && !room.closed && !queue.pool,
     isRemoved: room.you.removed,
-    isBenched: me?.benched,
+    isBenched: me?.benched && !isRacing,
+    isInNext:
+      isOn && kind === "private" && me?.playing && (!seat || ["removed", "left"].includes(seat.outcome)),
     inviting: kind === "private" && isBetween && me?.host,
+    canProject: kind === "private" && me?.host && !room.closed && !(isOn && seat),
     canJoin: kind === "private" && !room.closed && !me && !room.you.removed && !isClosed,
     canStart: isBetween && me?.host && !(room.starts_itself && me.playing),
     canReady: isBetween && me?.playing && (!me.host || room.starts_itself) && !rematch?.isAlone,

@@ -99,7 +99,7 @@ export function showResults({ race, you, standings, status }) {
         "td",
         { class: "num" },
         seat.submission
-          ? html("a", { href: `/replay/${seat.submission}/`, title: "Watch the replay" }, `${moves} ▸`)
+          ? html("a", { href: `/replay/${seat.submission}/`, title: "Watch the replay" }, `${moves}\u00a0▸`)
           : seat.moves && moves,
       ),
     );

@@ -30,11 +30,13 @@ export function phaseOf(room, now) {
     return you.seat ? "Get ready." : `Starting in ${Math.max(Math.ceil((race.starts_at - now) / 1000), 1)}.`;
   if (status === "running") {
     const view = you.seat ? you.view === "numbers" && "Rivals' boards are hidden." : SPECTATORS[you.view];
+    const isLate = !you.seat && you.view === "numbers" && race.rated;
     return [
       race.unrated_because === "restart"
         ? "Unrated since the server restarted."
         : `Round ${race.round}, ${race.rated ? "rated" : "unrated"}.`,
       view,
+      isLate && "You see their progress late.",
     ]
       .filter(Boolean)
       .join(" ");
@@ -76,7 +78,9 @@ export function rematchNews(room) {
       .map(({ name }) => name)
       .join(" and ");
   if (!rivals.length) return { text: "Nobody is left here for a rematch.", isOffer: false, isAlone: true };
-  if (me.ready)
-    return { text: `Rematch offered. Waiting for ${names(false)}.`, isOffer: false, isAlone: false };
+  if (me.ready) {
+    const text = names(false) ? `Rematch offered. Waiting for ${names(false)}.` : "The rematch is on.";
+    return { text, isOffer: false, isAlone: false };
+  }
   return names(true) ? { text: `Rematch offered by ${names(true)}.`, isOffer: true, isAlone: false } : null;
 }

@@ -9,10 +9,13 @@ const FINAL = [4401, 4404, 4409];
 /** @typedef {Record<string, any>} Message */
 /** @typedef {"online" | "reconnecting" | "closed"} Health */
 
+/** Shared, or a double click would make two guests. @type {Promise<unknown> | undefined} */
+let becoming;
+
 /** A socket can't set a cookie, so a visitor becomes a guest first. */
 export async function becomePlayer() {
   if (document.body.dataset.player) return false;
-  await post("/account/guest/");
+  await (becoming ??= post("/account/guest/").finally(() => (becoming = undefined)));
   document.body.dataset.player = "guest";
   return true;
 }
