@@ -12,25 +12,32 @@ def test_a_teacher_runs_a_race_for_three_browsers(server, new_page):
     teacher = new_page(server)
     teacher.goto("/races/")
     teacher.locator("#friends select").select_option("classic-3")
-    teacher.get_by_role("button", name="Open a room").click()
+    opened = []
+    teacher.on("request", lambda request: request.method == "POST" and opened.append(request.url))
+    teacher.get_by_role("button", name="Open a room").dblclick()
     teacher.get_by_label("Watch without playing").check()
     expect(teacher.locator("#members")).to_contain_text("watching")
-    teacher.get_by_role("link", name="Projector view").click()
-    assert teacher.locator(".invite img").evaluate("async (image) => (await image.decode(), image.complete)")
+    assert len(opened) == 1
+    projector = teacher.context.new_page()
+    projector.goto(teacher.get_by_role("link", name="Projector view").evaluate("(link) => link.href"))
+    assert projector.locator(".invite img").evaluate(
+        "async (image) => (await image.decode(), image.complete)"
+    )
     pupils = [new_page(server), new_page(server, **PHONE), new_page(server)]
     for pupil, name in zip(pupils, ("Ada", "<b>Bo</b>", "Cy"), strict=True):
         pupil.goto("/races/")
-        pupil.get_by_label("Room code").fill(teacher.locator(".code").text_content().lower())
+        pupil.get_by_label("Room code").fill(projector.locator(".code").text_content().lower())
         pupil.keyboard.press("Enter")
         pupil.get_by_label("Your nickname").fill(name)
         pupil.get_by_role("button", name="Join the race").click()
         expect(teacher.locator("#members")).to_contain_text(f"{name} guest")
-    teacher.keyboard.press("r")
+    projector.keyboard.press("r")
     for pupil in pupils:
         wait_for_go(pupil)
 
     press(pupils[0], THREE[:3])
     expect(teacher.locator("[data-seat]").first).to_contain_text("4 to go")
+    expect(projector.locator(".lane").first).to_have_text("Ada4 to go")
     expect(pupils[1].locator("[data-seat] svg").first).to_have_attribute(
         "aria-label", re.compile("Tower 2: 2, 1")
     )
@@ -50,6 +57,7 @@ def test_a_teacher_runs_a_race_for_three_browsers(server, new_page):
     teacher.get_by_label("Speed").select_option("16")
     teacher.get_by_role("button", name="Play").click()
     expect(teacher.locator("[id^=count-]")).to_have_text(["Move 7 of 7"] * 2)
+    expect(projector.locator("#heading")).to_contain_text("Standings after round 1")
 
 
 def test_quick_match_a_rating_and_a_one_key_rematch(server, new_page):
