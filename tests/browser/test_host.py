@@ -37,7 +37,12 @@ def test_the_host_removes_one_player_benches_another_and_lets_them_back(server, 
     expect(ada.get_by_text("The host has removed you")).to_be_hidden()
     expect(host.locator("#standings")).to_contain_text("Ada")
 
-    host.get_by_role("button", name="Bench Ada").dblclick(delay=150)
+    # The room changes between the press and the release.
+    host.get_by_role("button", name="Bench Ada").hover()
+    host.mouse.down()
+    bo.send("ready", ready=True)
+    expect(row(host, "Bo")).to_contain_text("ready")
+    host.mouse.up()
     expect(ada.get_by_text("sitting out")).to_be_visible()
     host.get_by_role("button", name="Start the next round").click()
     expect(ada.locator("#watched [data-seat]")).to_have_count(2)

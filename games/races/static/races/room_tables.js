@@ -8,6 +8,9 @@ import { named, namedSeat, reviewBadge, timeOf } from "./runners.js";
 
 const MOST_SIDE_BY_SIDE = 8;
 
+/** By member. @type {Map<number, {element: Element, label: Element, buttonsFor: string}>} */
+const memberRows = new Map();
+
 /** @typedef {(type: "remove" | "bench" | "admit", member: number) => void} Order */
 
 /** A removed player keeps their row on the host's page, so no other slides under the pointer. @param {Message} room @param {Order | null} order For the host. */
@@ -17,29 +20,42 @@ export function showMembers(room, order) {
     : [];
   /** @type {Message[]} */
   const members = [...room.members, ...removed].sort((a, b) => a.id - b.id);
-  const key = JSON.stringify([members, Boolean(order), room.seats]);
-  // Rebuilding the rows between a press and its release would lose the click.
-  if (byId("members").dataset.key === key) return;
-  byId("members").dataset.key = key;
-  const rows = members.map((member) =>
-    html(
-      "li",
-      { class: member.removed ? "member muted" : "member" },
-      html(
-        "span",
-        { class: "grow" },
-        named(member.name, member.kind),
-        " ",
-        member.host && html("span", { class: "badge" }, "host"),
-        " ",
-        html("span", { class: member.ready ? "good small" : "muted small" }, stateOf(member)),
-      ),
-      ...(order && !member.host && !member.owner ? hostButtons(member, order) : []),
-    ),
-  );
   byId("members-heading").textContent =
     `Players: ${members.filter((member) => member.playing).length} of ${room.seats}`;
-  fill(byId("members"), ...rows);
+  for (const [id, row] of memberRows) {
+    if (members.some((member) => member.id === id)) continue;
+    row.element.remove();
+    memberRows.delete(id);
+  }
+  const list = byId("members");
+  members.forEach((member, index) => {
+    const element = memberRow(member, member.host || member.owner ? null : order);
+    if (list.children[index] !== element) list.insertBefore(element, list.children[index] ?? null);
+  });
+}
+
+/** Its buttons are kept while they mean the same: one replaced between a press and its release loses the click. @param {Message} member @param {Order | null} order */
+function memberRow(member, order) {
+  const row = memberRows.get(member.id) ?? {
+    element: html("li"),
+    label: html("span", { class: "grow" }),
+    buttonsFor: "",
+  };
+  memberRows.set(member.id, row);
+  row.element.className = member.removed ? "member muted" : "member";
+  fill(
+    row.label,
+    named(member.name, member.kind),
+    " ",
+    member.host && html("span", { class: "badge" }, "host"),
+    " ",
+    html("span", { class: member.ready ? "good small" : "muted small" }, stateOf(member)),
+  );
+  const buttonsFor = JSON.stringify([Boolean(order), member.name, member.removed, member.benched]);
+  if (buttonsFor !== row.buttonsFor)
+    fill(row.element, row.label, ...(order ? hostButtons(member, order) : []));
+  row.buttonsFor = buttonsFor;
+  return row.element;
 }
 
 /** @param {Message} member */
