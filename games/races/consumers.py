@@ -128,8 +128,7 @@ class RaceSocket(GameSocket):
             return
         if self.room.kind == Room.Kind.PRIVATE and not (self._has_offered or self.member.is_ready):
             return
-        await in_database(presence.depart, self.player, self.room.pk)
-        if any(other.is_ready and other.player_id != self.player.pk for other in state.members.values()):
+        if await in_database(presence.depart, self.player, self.room.pk):
             await self._start_if_ready()
 
     async def _claim(self, attempt_id: int) -> None:

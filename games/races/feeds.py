@@ -45,6 +45,7 @@ class RoomFeed:
         self._audience = Audience()
         self._has_changed = False
         self._moved: set[int] = set()  # Seats whose progress the watchers have not had.
+        self._moved_late: set[int] = set()  # The same, for spectators who see it late.
         self._status = ""
         self._held: list[RoomNews | None] | None = None  # News that comes while the room is being read.
         self._loop = asyncio.get_running_loop()
@@ -125,7 +126,7 @@ class RoomFeed:
     def _adopt(self, read: _Read) -> None:
         self.state, race = read.state, read.state.race
         if race and not (self._tracks and self._tracks.race_id == race.id):
-            self._tracks = Tracks(race)
+            self._track(race)
         if self._tracks:
             self._tracks.measure_with(read.distance)
             self._moved |= {step.seat for step in read.steps if self._tracks.add(step)}
@@ -136,8 +137,11 @@ class RoomFeed:
 
     def _follow_race(self, race: RaceFacts | None) -> None:
         if race and not (self._tracks and self._tracks.race_id == race.id):
-            self._tracks, self._moved = Tracks(race), set()
-            spawn(self._measure(self._tracks, race))
+            spawn(self._measure(self._track(race), race))
+
+    def _track(self, race: RaceFacts) -> Tracks:
+        self._tracks, self._moved, self._moved_late = Tracks(race), set(), set()
+        return self._tracks
 
     async def _measure(self, tracks: Tracks, race: RaceFacts) -> None:
         tracks.measure_with(await self._loop.run_in_executor(WAITING, distance_for, race))
@@ -163,7 +167,8 @@ class RoomFeed:
             self._play_scripts(tracks, state.race, now)
             if status != self._status:
                 self._moved |= tracks.latest.keys()
-        moved_late = self._release_late(state, now)
+        self._release_late(state, now)
+        moved_late, self._moved_late = self._moved_late, set()
         if self._has_changed or status != self._status:
             self._has_changed, self._status = False, status
             self._audience.tell_room(tuple(self.watchers), state, tracks, now)
@@ -177,10 +182,11 @@ class RoomFeed:
             self._moved |= moved
             self._has_changed |= tracks.next_scripted_ms() is None  # The rival has finished.
 
-    def _release_late(self, state: RoomState, now: int) -> set[int]:
-        if not (self._tracks and state.race and state.spectators_delay_ms):
-            return set()
-        return self._tracks.release_late(now - state.race.starts_at - state.spectators_delay_ms)
+    def _release_late(self, state: RoomState, now: int) -> None:
+        if self._tracks and state.race and state.spectators_delay_ms:
+            self._moved_late |= self._tracks.release_late(
+                now - state.race.starts_at - state.spectators_delay_ms
+            )
 
     def _tell_progress(
         self, state: RoomState, tracks: Tracks, moved: set[int], late: set[int], now: int

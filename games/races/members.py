@@ -37,10 +37,17 @@ def join(player: Player, room_id: int, nickname: str | None, is_playing: bool) -
             and room.kind == Room.Kind.PRIVATE
             and (nickname is not None or not member.nickname)
         ):
-            taken = [str(other) for other in others.select_related("player")]
+            # The host may let a removed player back in, so their name stays theirs.
+            named = others | room.members.filter(is_removed=True)
+            taken = [str(other) for other in named.select_related("player")]
             change.set_member(member, nickname=_nickname(nickname, taken))
         change.set_member(
-            member, is_playing=is_playing, is_away=False, has_left=False, seen_at=timezone.now()
+            member,
+            is_playing=is_playing,
+            is_benched=False,
+            is_away=False,
+            has_left=False,
+            seen_at=timezone.now(),
         )
         if room.host_id is None or room.owner_id == player.pk:
             settle_host(change)

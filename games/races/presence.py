@@ -28,12 +28,16 @@ def arrive(player: Player, room_id: int) -> None:
             settle_host(change)
 
 
-def depart(player: Player, room_id: int) -> None:
-    """Their page has closed, which withdraws an offer of a rematch. A quick match's rematch goes on without them."""
+def depart(player: Player, room_id: int) -> bool:
+    """Their page has closed, which withdraws an offer of a rematch. A quick match's rematch goes on without them.
+
+    Returns whether anyone is waiting for one. A feed can't say: another process's news may be on its way.
+    """
     with changing(room_id) as change:
         if member := change.member_of(player):
             is_away = member.is_away or change.room.kind != Room.Kind.PRIVATE
             change.set_member(member, is_ready=False, is_away=is_away, seen_at=timezone.now())
+    return bool(sql.rows("SELECT 1 FROM races_member WHERE room_id = %s AND is_ready LIMIT 1", room_id))
 
 
 def mark_present(member_ids: Collection[int]) -> None:

@@ -2,16 +2,17 @@
 
 from typing import Any
 
+from django.db import transaction
 from django.dispatch import receiver
 
 from games.play import signals as play_signals
-from games.play.models import Attempt, Source, Submission
+from games.play.models import Attempt, Ending, Source, Submission
 from games.puzzles.models import Challenge
 from games.puzzles.signals import rules_changed, secrecy_changed
 from games.realtime.hub import hub
 
-from . import finishing, placing, signals
-from .models import Race, Room
+from . import finishing, placing, rounds, signals
+from .models import Race, Room, Seat
 from .news import LOBBY, tell_room
 
 
@@ -49,3 +50,10 @@ def hide_or_show_boards(**kwargs: Any) -> None:
 def take_off_the_lobby(race: Race, **kwargs: Any) -> None:
     if race.room.kind == Room.Kind.QUICK:
         hub.announce(LOBBY)
+
+
+@receiver(signals.race_finished)
+def start_awaited_rematch(race: Race, seats: list[Seat], **kwargs: Any) -> None:
+    """The others may have got ready while an absent runner's time ran out, and no message will follow."""
+    if race.room.kind == Room.Kind.QUICK and any(seat.outcome == Ending.TIME_LIMIT for seat in seats):
+        transaction.on_commit(lambda: rounds.start_if_ready(race.room_id), robust=True)
