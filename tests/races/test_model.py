@@ -74,7 +74,9 @@ def test_nothing_is_lost(new_server, connect, seed):
     connect(server.client(), f"/ws/race/{code}/").until("room", status="finished")
     results = server.client().get(f"/api/v1/races/{code}").json()["results"]
     assert {row["player"]: row["moves"] for row in results} == {r.client.name: len(r.moves) for r in racers}
-    assert [row["place"] for row in results] == [1, 2, 3, 4]
-    assert [row["time_ms"] for row in results] == sorted(row["time_ms"] for row in results)
+    by_time = sorted(results, key=lambda row: row["time_ms"])
+    for place, row in enumerate(by_time, 1):
+        # A finish during an outage may have come at any moment since it began.
+        assert 1 <= row["place"] <= place if row["untimed"] else row["place"] == place
     assert all(len(racer.attempts) == 1 for racer in racers)
     assert server.run("rebuild", "--check").stdout == "No differences.\n"

@@ -7,14 +7,8 @@ import sys
 from pathlib import Path
 
 from tests.harness.client import Client
+from tests.harness.racing import seated
 from tests.harness.sockets import moves_left
-
-
-def seated(connect, client, code, **fields):
-    socket = connect(client, f"/ws/race/{code}/")
-    socket.send("join", **fields)
-    socket.until("room", lambda room: room["you"]["member"])
-    return socket
 
 
 def test_a_class_races_two_rounds(server, connect):
