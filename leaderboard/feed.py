@@ -13,7 +13,7 @@ from games.common.refusals import Refused
 from games.puzzles.models import Challenge
 from games.realtime.hub import hub
 from games.realtime.socket import LiveSocket
-from games.realtime.tasks import in_database, spawn
+from games.realtime.tasks import WAITING, in_database, spawn
 
 from .bests import periods_at
 from .messages import Page, Viewer, leaderboard_messages, you_messages
@@ -103,7 +103,7 @@ class Feed:
         pages = {watcher.page for watcher in watchers}
         viewers = {watcher.viewer for watcher in watchers}
         try:
-            by_page, by_viewer = await in_database(_read, self._subject, pages, viewers)
+            by_page, by_viewer = await in_database(_read, self._subject, pages, viewers, threads=WAITING)
         except Refused as refusal:
             _send_away(watchers, refusal)
         except Exception:

@@ -1,5 +1,6 @@
 """Long work that follows a change, done in slices by whoever claims its row."""
 
+import threading
 import time
 from collections.abc import Callable
 from datetime import datetime, timedelta
@@ -14,6 +15,18 @@ from .transactions import locked
 
 _PAUSE_SECONDS = 0.02
 _ABANDONED_AFTER = timedelta(seconds=30)
+
+
+class _Thread(threading.local):
+    may_wait = True
+
+
+_thread = _Thread()
+
+
+def leave_to_housekeeping() -> None:
+    """For a thread that live players share: what is requested in it is never waited for."""
+    _thread.may_wait = False
 
 
 class LostClaim(Exception):
@@ -55,7 +68,7 @@ class Work:
         """Call inside the transaction that makes the change. Without `wait`, housekeeping does the work."""
         again = "(kind, key) DO UPDATE SET requests = common_followup.requests + 1"
         sql.insert([FollowUp(kind=self._kind, key=str(key))], on_conflict=again)
-        if wait:
+        if wait and _thread.may_wait:
             transaction.on_commit(lambda: self.run(str(key)), robust=True)
 
     def is_due(self, key: object) -> bool:

@@ -19,4 +19,4 @@ class SoloSocket(GameSocket):
             self.push({"type": "idle"})
 
     async def on_start(self, message: Incoming) -> None:
-        self.hold(await self.as_player(attempts.begin_solo, self.slug, self.by_token))
+        self.hold(await self.as_player(attempts.begin_solo, self.slug, self.by_token, may_wait=True))

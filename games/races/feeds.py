@@ -108,7 +108,7 @@ class RoomFeed:
         await hub.confirm(self.topic)
         while self.watchers:
             try:
-                read = await in_database(_read, self.room_id)
+                read = await in_database(_read, self.room_id, threads=WAITING)
             except Error as error:
                 logger.warning("A room can't be read: %s", error)
                 await asyncio.sleep(1)

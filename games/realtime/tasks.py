@@ -9,13 +9,17 @@ from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 
+from games.common import followups
+
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
-# Not Channels' `database_sync_to_async`: with its one shared thread, a slow query stalls every socket.
-# SQLite has one writer at a time, so more threads there would only fight over the interpreter.
-_threads = ThreadPoolExecutor(2 if connections[DEFAULT_DB_ALIAS].vendor == "sqlite" else 6, "database")
-# Apart, so that however many sockets wait for a job process, the others still reach the database.
+# For short work only. Not Channels' `database_sync_to_async`, whose one thread is shared with whatever is slow.
+# SQLite has one writer at a time, and a second thread that fights over the interpreter adds a tenth to a run's cost.
+_threads = ThreadPoolExecutor(
+    1 if connections[DEFAULT_DB_ALIAS].vendor == "sqlite" else 6, "database", followups.leave_to_housekeeping
+)
+# For work that may be slow or wait for a job process. However much there is, other sockets still reach the database.
 WAITING = ThreadPoolExecutor(32, "waiting")
 _running: set[asyncio.Task[Any]] = set()
 

@@ -1,16 +1,20 @@
-"""Long work holds no lock while it waits for a job process."""
+"""Long work holds no lock while it waits for a job process, nor a thread that live players need."""
 
+import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import connection
 
+from games.common import followups
+from games.common.models import FollowUp
 from games.common.workers import Workers
 from games.hanoi.moves import write_log
 from games.puzzles.exchange import import_challenges
 from games.puzzles.models import Challenge
 from games.races import ratings
 from games.races.models import Rating
+from games.realtime.tasks import in_database
 from hanoi_site import player_changes
 from leaderboard.rebuild import rebuild
 from tests.factories import matched, new_player, play_out, solution
@@ -67,3 +71,11 @@ def test_a_race_that_ends_during_a_bans_recount_is_rated_in_its_turn(during_the_
     player_changes.save_player(cheat)
     assert races_rated() == {"ada": 3, "bo": 3}
     assert rebuild() == []
+
+
+def test_the_thread_that_sockets_share_leaves_a_follow_up_to_housekeeping():
+    player = new_player()
+    asyncio.run(in_database(player_changes.save_player, player))
+    assert FollowUp.objects.get().kind == "player"
+    followups.resume()
+    assert not FollowUp.objects.exists()
