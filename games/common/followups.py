@@ -1,7 +1,6 @@
 """Long work that follows a change, done in slices by whoever claims its row."""
 
 import threading
-import time
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
@@ -11,9 +10,10 @@ from django.utils import timezone
 
 from . import sql
 from .models import FollowUp
+from .pacing import Pace
 from .transactions import locked
 
-_PAUSE_SECONDS = 0.02
+_PAUSE_SECONDS = 0.02  # For writers in other processes.
 _ABANDONED_AFTER = timedelta(seconds=30)
 
 
@@ -36,11 +36,12 @@ class LostClaim(Exception):
 class Claim:
     def __init__(self, row: FollowUp, claimed_at: datetime) -> None:
         self._row, self._claimed_at = row, claimed_at
+        self._pace = Pace()
         self.is_settled = False
 
     def pause(self) -> None:
         """Between slices, and outside a transaction: live players get their turn."""
-        time.sleep(_PAUSE_SECONDS)
+        self._pace.rest(at_least=_PAUSE_SECONDS)
         now = timezone.now()
         if now - self._claimed_at > _ABANDONED_AFTER / 6:
             renewal = "UPDATE common_followup SET claimed_at = %s WHERE id = %s AND claimed_at = %s"

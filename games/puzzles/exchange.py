@@ -14,6 +14,7 @@ from django.db import IntegrityError
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from games.common.pacing import Pace
 from games.common.refusals import Refused
 from games.common.transactions import exclusively
 from games.hanoi import Puzzle, PuzzleError
@@ -94,7 +95,9 @@ def import_challenges(rows: list[Any], *, dry_run: bool = False, wait: bool = Fa
     # All solving and checking comes first, so that the transaction is short.
     checked: list[_Checked] = []
     slugs: set[str] = set()
+    pace = Pace()
     for number, row in enumerate(rows, 1):
+        pace.rest()
         with _naming_the_row(number, row):
             _check_keys(row)
             if row["slug"] in slugs:

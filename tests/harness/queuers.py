@@ -98,12 +98,11 @@ class Queuers:
         async for text in room:
             message, now = json.loads(text), time.perf_counter()
             assert message["type"] != "error", message
-            if message["type"] == "ack":
-                self.stretch.acknowledgements += [
-                    (now - at) * 1000 for at in sent_at[acknowledged : message["n"]]
-                ]
-                acknowledged = message["n"]
-            elif message["type"] == "attempt" and message["status"] == "playing" and playing is None:
+            # A result that housekeeping made may overtake the last `ack`, and says as much itself.
+            stored = message["n"] if message["type"] == "ack" else message.get("stored", 0)
+            self.stretch.acknowledgements += [(now - at) * 1000 for at in sent_at[acknowledged:stored]]
+            acknowledged = max(acknowledged, stored)
+            if message["type"] == "attempt" and message["status"] == "playing" and playing is None:
                 playing = asyncio.create_task(self._play(room, code, sent_at))
             elif message["type"] == "attempt" and message["status"] == "finished":
                 assert acknowledged == message["result"]["moves"] == len(MOVES), message

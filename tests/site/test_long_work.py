@@ -2,11 +2,12 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 from django.db import connection
 
-from games.common import followups
+from games.common import followups, pacing
 from games.common.models import FollowUp
 from games.common.workers import Workers
 from games.hanoi.moves import write_log
@@ -79,3 +80,15 @@ def test_the_thread_that_sockets_share_leaves_a_follow_up_to_housekeeping():
     assert FollowUp.objects.get().kind == "player"
     followups.resume()
     assert not FollowUp.objects.exists()
+
+
+@pytest.mark.parametrize(("is_playing", "expected"), [(True, 0.09), (False, 0)])
+def test_long_work_rests_only_while_people_play(monkeypatch, is_playing, expected):
+    rests, processor_times = [], iter([1, 1.01, 1.01])
+    clock = SimpleNamespace(monotonic=lambda: 100, thread_time=processor_times.__next__, sleep=rests.append)
+    monkeypatch.setattr(pacing, "time", clock)
+    monkeypatch.setattr(pacing, "_last_play", 0)
+    if is_playing:
+        pacing.note_live_play()
+    pacing.Pace().rest()
+    assert rests == [pytest.approx(expected)]

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 
 from django.db import Error, connection
 
+from games.common.pacing import note_live_play
 from games.common.transactions import turn_to_write
 from games.realtime.tasks import in_database, spawn
 
@@ -57,6 +58,7 @@ class Writer:
         try:
             while self._waiting:
                 began = time.monotonic()
+                note_live_play()
                 await self._commit()
                 pause = _RETRY_SECONDS if self.is_failing else _PERIOD_SECONDS - (time.monotonic() - began)
                 await asyncio.sleep(max(pause, 0))

@@ -1,0 +1,27 @@
+"""Long work in a server process shares its interpreter with live players, so it rests while they play."""
+
+import time
+
+_REST_TIMES = 9  # So it takes a tenth of the interpreter's time.
+_LONGEST_REST_SECONDS = 2
+_QUIET_AFTER_SECONDS = 2
+_last_play = float("-inf")
+
+
+def note_live_play() -> None:
+    global _last_play
+    _last_play = time.monotonic()
+
+
+class Pace:
+    """For one piece of work, in one thread."""
+
+    def __init__(self) -> None:
+        self._used = time.thread_time()
+
+    def rest(self, at_least: float = 0) -> None:
+        """Between slices, and outside a transaction."""
+        slice_seconds = time.thread_time() - self._used
+        is_busy = time.monotonic() - _last_play < _QUIET_AFTER_SECONDS
+        time.sleep(max(at_least, min(slice_seconds * _REST_TIMES, _LONGEST_REST_SECONDS) if is_busy else 0))
+        self._used = time.thread_time()
