@@ -4,7 +4,20 @@ from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime, time, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import BigIntegerField, F, Max, OuterRef, Q, QuerySet, Subquery, Sum, Value
+from django.db.models import (
+    BigIntegerField,
+    F,
+    Max,
+    Min,
+    OuterRef,
+    Q,
+    QuerySet,
+    RowRange,
+    Subquery,
+    Sum,
+    Value,
+    Window,
+)
 from django.db.models.functions import Cast, Coalesce, Least
 from django.utils import timezone
 
@@ -101,7 +114,7 @@ def refresh(player_id: int, challenge: Challenge) -> None:
     has_changed = False
     for board in BOARDS:
         own = listed(board).filter(player=player_id, challenge=challenge)
-        runs = list(runs_of(own, board))
+        runs = list(runs_of(_contenders(own, board), board))
         wanted = {period: best for (_, period), best in best_runs(runs).items()}
         rows = Best.objects.filter(player=player_id, challenge=challenge, board=board)
         stored = {
@@ -123,6 +136,15 @@ def refresh(player_id: int, challenge: Challenge) -> None:
         _refresh_records(player_id, challenge, board, [run for run, _, _ in runs])
     if has_changed:
         hub.announce(leaderboard_topic(challenge.pk))
+
+
+def _contenders(own: QuerySet[Submission], board: str) -> QuerySet[Submission]:
+    """This week's runs, and those that beat every earlier one. A veteran's thousands of others are never loaded."""
+    time_ms = Coalesce("time_ms", 0, output_field=BigIntegerField()) if board == LIVE else 0
+    mark = Cast("moves", BigIntegerField()) * 2**32 + time_ms
+    runs = own.annotate(mark=mark, to_beat=Window(Min(mark), order_by="pk", frame=RowRange(end=-1)))
+    is_recent = Q(created_at__gte=periods_at(timezone.now())["week"].since)
+    return runs.filter(is_recent | Q(to_beat__isnull=True) | Q(mark__lt=F("to_beat")))
 
 
 def refresh_player(player: Player, pause: Callable[[], None]) -> None:

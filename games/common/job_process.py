@@ -5,6 +5,7 @@ import os
 import pickle
 import resource
 import signal
+import sys
 import threading
 import time
 import traceback
@@ -96,6 +97,7 @@ class JobProcess:
             with theirs:
                 process = context.Process(target=_serve, args=[theirs], daemon=True)
                 process.start()
+            _put_last(cast(int, process.pid))
             self._running = process, ours
         return self._running[1]
 
@@ -107,8 +109,15 @@ class JobProcess:
             process.kill()  # Not waited for: multiprocessing reaps it when the next one starts.
 
 
+def _put_last(pid: int) -> None:
+    """Live players come first, even while the new process is still loading its code."""
+    os.setpriority(os.PRIO_PROCESS, pid, 19)
+    if sys.platform == "linux":
+        # A merely nice process finishes its time slice, while the server's threads wait to hand over to each other.
+        os.sched_setscheduler(pid, os.SCHED_IDLE, os.sched_param(0))
+
+
 def _serve(pipe: Connection) -> None:
-    os.nice(15)  # Live players come first.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGALRM, _interrupt)
     threading.Thread(target=_die_with_parent, daemon=True).start()
