@@ -73,6 +73,7 @@ def races() -> None:
 
 def capacity() -> None:
     async def most_held(server: Server) -> int:
+        """0 if it does not hold even the first step."""
         held = 0
         async with queueing(server, RACERS) as queuers:
             while True:

@@ -77,8 +77,10 @@ class Faults:
         (process,) = self.server.workers()
         limits = process.rlimit(resource.RLIMIT_FSIZE)
         process.rlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
-        self._expect_no_storing()
-        process.rlimit(resource.RLIMIT_FSIZE, limits)
+        try:
+            self._expect_no_storing()
+        finally:
+            process.rlimit(resource.RLIMIT_FSIZE, limits)
 
     def _expect_no_storing(self) -> None:
         ledger, warnings = self.ledger, self.ledger.storage_warnings
@@ -108,13 +110,20 @@ def _upload_until(program: Client, ledger: Ledger) -> None:
         time.sleep(0.3)
 
 
+def _wait_for_moves(ledger: Ledger) -> None:
+    flowing = sum(ledger.acknowledged.values()) + 20
+    wait_for(lambda: sum(ledger.acknowledged.values()) > flowing, 60)
+
+
 def _break_things(faults: Faults) -> None:
     ledger = faults.ledger
     try:
         for fault in faults.each():
             # Each fault strikes while moves are flowing, which also shows that the last one has healed.
-            flowing = sum(ledger.acknowledged.values()) + 20
-            wait_for(lambda: sum(ledger.acknowledged.values()) > flowing, 60)  # noqa: B023
+            # Twice, since the first rush may be only the moves that waited, and may finish every race.
+            _wait_for_moves(ledger)
+            time.sleep(0.5)
+            _wait_for_moves(ledger)
             print(f"  {fault.__name__.replace('_', ' ')}", flush=True)
             fault()
         finished = ledger.races_finished

@@ -86,6 +86,8 @@ async def _race(room: ClientConnection, ledger: Ledger) -> None:
                 ledger.acknowledged[attempt] = message["n"]
             elif message["type"] == "storage":
                 ledger.storage_warnings += not message["ok"]
+            elif message["type"] == "error":
+                ledger.storage_warnings += message["code"] == "storage"
             elif message["type"] == "room" and message["status"] == "finished":
                 ledger.races_finished += 1
                 ledger.rated_finishes += message["race"]["rated"]

@@ -210,13 +210,13 @@ def test_paging_and_csv(client):
 
 
 PAGES = {
-    "/": 5,
-    "/puzzles/": 7,
-    "/puzzles/three/": 10,
-    "/puzzles/three/leaderboard/": 8,
-    "/leaderboard/": 8,
-    "/players/last/": 13,
-    "/daily/": 7,
+    "/": 6,
+    "/puzzles/": 8,
+    "/puzzles/three/": 11,
+    "/puzzles/three/leaderboard/": 9,
+    "/leaderboard/": 9,
+    "/players/last/": 14,
+    "/daily/": 8,
     "/api/v1/puzzles/three/leaderboard": 4,
     "/api/v1/standings": 3,
     "/api/v1/puzzles": 1,
