@@ -10,6 +10,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar, cast
@@ -114,7 +115,8 @@ def _put_last(pid: int) -> None:
     os.setpriority(os.PRIO_PROCESS, pid, 19)
     if sys.platform == "linux":
         # A merely nice process finishes its time slice, while the server's threads wait to hand over to each other.
-        os.sched_setscheduler(pid, os.SCHED_IDLE, os.sched_param(0))
+        with suppress(OSError):  # Some container sandboxes have no such policy.
+            os.sched_setscheduler(pid, os.SCHED_IDLE, os.sched_param(0))
 
 
 def _serve(pipe: Connection) -> None:
