@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import sys
 from contextlib import suppress
 
 from games.common.refusals import Refused
@@ -25,8 +24,6 @@ def start() -> None:
         _has_started = True
         gc.freeze()  # What is loaded by now lives for ever, and scanning it would pause every player.
         gc.set_threshold(20_000, 20, 20)  # A move makes many short-lived objects, and no cycles.
-        # The event loop lets go of the interpreter at every send, and by default may wait 5 ms to get it back.
-        sys.setswitchinterval(0.0005)
         hub.start()
         spawn(housekeeping.run())
 
