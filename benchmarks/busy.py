@@ -9,7 +9,8 @@ from statistics import fmean
 from tests.harness.queuers import Queuers
 
 from .chores import RATED_RACES, Chores
-from .races import RACERS, new_server, queueing
+from .moves import new_server
+from .races import RACERS, queueing
 from .report import figure, percentile
 
 _SECONDS = 20

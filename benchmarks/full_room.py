@@ -10,7 +10,7 @@ from tests.harness.load import open_socket
 from tests.harness.queuers import MOVES
 from tests.harness.server import Server
 
-from .races import new_server
+from .moves import new_server
 from .report import figure
 
 _PLAYERS = 50

@@ -18,9 +18,13 @@ _IDLE_SOCKETS = 4000
 resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
 
 
+def new_server(*arguments: str, postgres: str = "") -> Server:
+    return Server(*arguments, postgres=postgres, like=None, **ONE_ADDRESS).prepared()
+
+
 @asynccontextmanager
 async def _racing(racers: int, *arguments: str, postgres: str = "") -> AsyncIterator[tuple[Server, Crowd]]:
-    with Server(*arguments, postgres=postgres, like=None, **ONE_ADDRESS).prepared() as server:
+    with new_server(*arguments, postgres=postgres) as server:
         crowd = Crowd(server.workers)
         await crowd.add_rooms(server, racers)
         await crowd.race(2)

@@ -10,7 +10,7 @@ from tests.harness.queuers import MOVES, Queuers, Stretch
 from tests.harness.server import Server
 from tests.harness.services import Postgres
 
-from .moves import ONE_ADDRESS
+from .moves import new_server
 from .report import figure, percentile
 from .yardstick import echoing
 
@@ -31,10 +31,6 @@ async def queueing(server: Server, racers: int) -> AsyncIterator[Queuers]:
     await queuers.add(racers)
     yield queuers
     await queuers.stop()
-
-
-def new_server(*arguments: str, postgres: str = "") -> Server:
-    return Server(*arguments, postgres=postgres, like=None, **ONE_ADDRESS).prepared()
 
 
 def _p99s(stretches: list[Stretch]) -> tuple[float, float, float]:

@@ -7,7 +7,7 @@ from statistics import fmean
 from websockets.asyncio.client import ClientConnection
 
 from tests.harness.client import Client
-from tests.harness.load import open_socket
+from tests.harness.load import cpu_seconds, open_socket
 from tests.harness.server import Server
 
 from .boards import filled_server
@@ -30,7 +30,7 @@ for best in below[:: len(below) // {watchers}][:{watchers}]:
 
 
 def _cpu_ms(server: Server) -> float:
-    return sum(sum(worker.cpu_times()[:2]) for worker in server.workers()) * 1000
+    return cpu_seconds(server.workers()) * 1000
 
 
 def _signed_in(server: Server, session_key: str) -> Client:
