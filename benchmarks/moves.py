@@ -10,7 +10,7 @@ from tests.harness.load import ROOM, Crowd, Window, open_socket
 from tests.harness.server import Server
 from tests.harness.services import Postgres
 
-from .report import figure, percentile
+from .report import figure, percentile, without_own_pauses
 from .yardstick import echoing
 
 ONE_ADDRESS = {"signups_per_hour": 10**6, "sockets_per_address": 10**6, "log_level": "warning"}
@@ -28,7 +28,8 @@ async def _racing(racers: int, *arguments: str, postgres: str = "") -> AsyncIter
         crowd = Crowd(server.workers)
         await crowd.add_rooms(server, racers)
         await crowd.race(2)
-        yield server, crowd
+        with without_own_pauses():
+            yield server, crowd
         await crowd.close()
 
 

@@ -11,7 +11,7 @@ from tests.harness.server import Server
 from tests.harness.services import Postgres
 
 from .moves import new_server
-from .report import figure, percentile
+from .report import figure, percentile, without_own_pauses
 from .yardstick import echoing
 
 RACERS = 200
@@ -29,7 +29,8 @@ print(json.dumps([Submission.objects.count(), Seat.objects.exclude(rating_after=
 async def queueing(server: Server, racers: int) -> AsyncIterator[Queuers]:
     queuers = Queuers(server, server.processes)
     await queuers.add(racers)
-    yield queuers
+    with without_own_pauses():
+        yield queuers
     await queuers.stop()
 
 

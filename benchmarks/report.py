@@ -1,7 +1,9 @@
 """Figures, each beside its target."""
 
+import gc
 import operator
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 _SIGNS = {"<=": operator.le, ">=": operator.ge, "<": operator.lt, "==": operator.eq}
 missed: list[str] = []
@@ -21,3 +23,13 @@ def figure(name: str, value: float, unit: str = "", sign: str = "", target: floa
 
 def percentile(values: Sequence[float], share: float) -> float:
     return sorted(values)[min(int(len(values) * share), len(values) - 1)]
+
+
+@contextmanager
+def without_own_pauses() -> Iterator[None]:
+    """While this process times a server: its own garbage collections would count as the server's delay."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()

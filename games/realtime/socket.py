@@ -177,6 +177,7 @@ class LiveSocket(AsyncWebsocketConsumer):
             metrics.SOCKETS.dec()
         for topic, listener in self._topics:
             hub.ignore(topic, listener)
+        self._topics.clear()  # They refer back to this socket, which would then wait for a full collection.
         if self._counted_as:
             _sockets_of[self._counted_as] -= 1
             if not _sockets_of[self._counted_as]:

@@ -32,7 +32,7 @@ _LINGER_SECONDS = (
 )
 
 
-class Pace:
+class Backpressure:
     """A producer, in Twisted's sense: it is paused while the client has enough to read."""
 
     def __init__(self) -> None:
@@ -82,18 +82,22 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
         if self._size > _SMALL_BODY and not self.requestHeaders.hasHeader(b"Upgrade"):
             self.spooled_body, self.content = self.content, BytesIO()
             self.spooled_body.seek(0)
-        return super().process()
+        processing = super().process()
+        if self.transport is None:
+            # A WebSocket has taken the connection. Left in a cycle, these two would wait for a full collection.
+            self.channel.requests.remove(self)
+        return processing
 
     async def send_piece(self, message: dict[str, Any]) -> None:
         """Stock Daphne takes every piece of a response at once, and holds what the client has not read."""
         if self.finished or self.channel is None:
             return
-        pace = Pace()
-        self.registerProducer(pace, True)
+        pressure = Backpressure()
+        self.registerProducer(pressure, True)
         try:
             self.handle_reply(message)
             async with asyncio.timeout(_STALL_SECONDS):
-                await pace.may_send.wait()
+                await pressure.may_send.wait()
         except TimeoutError:
             self.transport.abortConnection()
         finally:

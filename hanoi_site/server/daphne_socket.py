@@ -42,6 +42,10 @@ class LeanSocket(WebSocketProtocol):  # type: ignore[misc]
         self.transport.registerProducer(self, False)
         super().connectionMade()
 
+    def connectionLost(self, reason: Any) -> None:
+        super().connectionLost(reason)
+        self.is_closed = None  # It refers back to this socket, which would then wait for a full collection.
+
     def dataReceived(self, data: bytes) -> None:
         # autobahn's own only adds a debug line, which it colours, logged or not. This saves 25 µs a message.
         self._dataReceived(data)

@@ -23,7 +23,8 @@ def start() -> None:
     if not _has_started:
         _has_started = True
         gc.freeze()  # What is loaded by now lives for ever, and scanning it would pause every player.
-        gc.set_threshold(20_000, 20, 20)  # A move makes many short-lived objects, and no cycles.
+        # A collection stops every player, so young ones are kept small, and full ones rare.
+        gc.set_threshold(5000, 2, 200)
         hub.start()
         spawn(housekeeping.run())
 
