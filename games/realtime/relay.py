@@ -34,6 +34,7 @@ class Relay:
         self.is_up = False
         self._name, self._deliver, self._resync = name, deliver, resync
         self._outages = 0
+        self._doubts_until = 0.0  # After an outage, the others may not be back yet.
         self._client: Any = None
         self._outbox: dict[str, list[tuple[str, bytes]]] = {}
         self._wake = asyncio.Event()
@@ -63,7 +64,7 @@ class Relay:
 
     async def is_alive(self, process: str) -> bool:
         """Each process subscribes to a channel of its own name. When in doubt, it counts as alive."""
-        if not self.is_up:
+        if not self.is_up or time.monotonic() < self._doubts_until:
             return True
         try:
             asked = self._client.pubsub_numsub(self._prefix + _presence(process))
@@ -151,6 +152,8 @@ class Relay:
 
     def _note_heartbeat(self, batch: Batch) -> None:
         now = time.monotonic()
+        if self._outages and not self.is_up:
+            self._doubts_until = now + _SILENCE_SECONDS
         has_gap = not self.is_up or batch.outages != self._heard.get(batch.sender, (0, now))[0]
         self._heard[batch.sender], self.is_up = (batch.outages, now), True
         alive = {name: last for name, last in self._heard.items() if now - last[1] < _SILENCE_SECONDS}

@@ -1,12 +1,15 @@
 """Rooms across processes, on PostgreSQL and Redis."""
 
+import asyncio
 import signal
 from contextlib import closing
 
 import pytest
 from redis import Redis
 
+from games.realtime.relay import Relay
 from tests.conftest import LENIENT, POSTGRES
+from tests.harness import services
 from tests.harness.client import Client
 from tests.harness.racing import caught_up, quick_match, seated
 from tests.harness.server import Server
@@ -122,3 +125,28 @@ def test_only_a_process_that_dies_unrates_races_and_only_its_own(pair, cleanup, 
     race = socket.until("room", status="finished")["race"]
     assert race["rated"]
     assert all(seat["rating_change"] and not seat["untimed"] for seat in race["seats"])
+
+
+def test_after_an_outage_a_process_that_is_not_back_yet_counts_as_alive(settings):
+    async def until(condition):
+        async with asyncio.timeout(30):
+            while not await condition():
+                await asyncio.sleep(0.02)
+
+    async def run(service):
+        relay = Relay("one", lambda topic, news: None, lambda: None)
+
+        async def finds_it_gone():
+            return not await relay.is_alive("other")
+
+        running = asyncio.create_task(relay.run())
+        await until(finds_it_gone)
+        service.close(), await until(lambda: asyncio.sleep(0, not relay.is_up))
+        service.start(), await until(lambda: asyncio.sleep(0, relay.is_up))
+        assert await relay.is_alive("other")
+        await until(finds_it_gone)
+        running.cancel()
+
+    with closing(services.Redis()) as service:
+        settings.REDIS_URL = service.url
+        asyncio.run(run(service))
