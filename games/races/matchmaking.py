@@ -10,6 +10,7 @@ from games.accounts.allowances import player_key, spend
 from games.accounts.models import Player
 from games.common import sql
 from games.common.refusals import Refused
+from games.common.sightings import touch
 from games.common.transactions import Kind, Lock, locked
 from games.puzzles import storage
 from games.puzzles.models import Challenge
@@ -50,8 +51,7 @@ def cancel(ticket_id: int) -> None:
 
 def mark_waiting(ticket_ids: Collection[int]) -> None:
     if ticket_ids:
-        with locked():
-            Ticket.objects.filter(pk__in=ticket_ids).update(seen_at=timezone.now())
+        touch(Ticket.objects.filter(pk__in=ticket_ids))
 
 
 def match() -> None:

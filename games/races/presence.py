@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.accounts.models import Player
 from games.common import sql
+from games.common.sightings import touch
 from games.common.transactions import locked
 
 from . import rounds
@@ -43,10 +44,7 @@ def depart(player: Player, room_id: int) -> bool:
 def mark_present(member_ids: Collection[int]) -> None:
     ids = sorted(member_ids)
     for first in range(0, len(ids), _SLICE):
-        some = ids[first : first + _SLICE]
-        sql.execute(
-            f"UPDATE races_member SET seen_at = %s WHERE id IN {sql.marks(some)}", timezone.now(), *some
-        )
+        touch(Member.objects.filter(pk__in=ids[first : first + _SLICE]))
 
 
 def notice_absences() -> None:

@@ -13,8 +13,8 @@ from games.common import followups, sql
 from games.common.models import FollowUp
 from games.common.transactions import Kind, Lock, exclusively, locked
 from games.play import attempts, endings, signals
-from games.races import ratings
-from games.races.models import Race, Rating
+from games.races import presence, ratings
+from games.races.models import Member, Race, Rating
 from games.races.signals import race_finished
 from leaderboard.rebuild import rebuild
 from tests.factories import matched, new_challenge, new_player, play_out, store_solution
@@ -162,3 +162,20 @@ def test_work_that_is_asked_for_while_it_runs_is_done_again(monkeypatch):
     with locked():
         work.request("a")
     assert (runs, FollowUp.objects.count()) == (["a", "a"], 0)
+
+
+@pytest.mark.services
+def test_noting_who_is_present_waits_for_no_room(in_thread):
+    players = new_player(), new_player()
+    first, second = solved(*players)
+    endings.finish(first)
+
+    def finish_holding_a_member():
+        with locked():
+            Member.objects.filter(player=players[0]).update(is_ready=True)
+            endings.finish(second)
+
+    began = timezone.now()
+    with held_open(signals.attempt_over, in_thread, finish_holding_a_member):
+        in_thread(presence.mark_present, list(Member.objects.values_list("pk", flat=True))).result(10)
+    assert Member.objects.get(seen_at__gt=began).player == players[1]
