@@ -129,8 +129,8 @@ _database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": HAN
 if env.str("DATABASE_URL", ""):
     _database = env.db_url("DATABASE_URL")
 if "sqlite" in _database["ENGINE"]:
+    _database["ENGINE"] = "hanoi_site.sqlite"
     # Without IMMEDIATE, a transaction that reads and then writes fails at once instead of waiting.
-    # Each request opens its own connection, with a cold cache; the memory map is shared.
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 5,

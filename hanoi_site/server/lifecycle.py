@@ -10,6 +10,7 @@ from games.realtime.hub import hub
 from games.realtime.socket import open_sockets
 from games.realtime.tasks import spawn
 
+from ..sqlite.base import DatabaseWrapper
 from . import housekeeping
 
 DRAIN_SECONDS = 10
@@ -25,6 +26,7 @@ def start() -> None:
         gc.freeze()  # What is loaded by now lives for ever, and scanning it would pause every player.
         # A collection stops every player, so young ones are kept small, and full ones rare.
         gc.set_threshold(5000, 2, 200)
+        DatabaseWrapper.begin_sharing()
         hub.start()
         spawn(housekeeping.run())
 
