@@ -72,7 +72,7 @@ def capacity() -> None:
     async def most_held(server: Server) -> int:
         """0 if it does not hold even the first step."""
         held = 0
-        async with queueing(server, RACERS) as queuers:
+        async with queueing(server, RACERS - _STEP) as queuers:
             while True:
                 acknowledgement, *results = _p99s([await queuers.measure(20)])
                 print(

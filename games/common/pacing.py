@@ -5,12 +5,22 @@ import time
 _REST_TIMES = 9  # So it takes a tenth of the interpreter's time.
 _LONGEST_REST_SECONDS = 2
 _QUIET_AFTER_SECONDS = 2
+_COPIED_A_SECOND = 24 * 2**20
 _last_play = float("-inf")
 
 
 def note_live_play() -> None:
     global _last_play
     _last_play = time.monotonic()
+
+
+def rest_for_copying(size: int) -> float:
+    """The seconds to wait after copying that many bytes of a large body. A flood of writes holds up every commit."""
+    return size / _COPIED_A_SECOND if _is_busy() else 0
+
+
+def _is_busy() -> bool:
+    return time.monotonic() - _last_play < _QUIET_AFTER_SECONDS
 
 
 class Pace:
@@ -22,6 +32,6 @@ class Pace:
     def rest(self, at_least: float = 0) -> None:
         """Between slices, and outside a transaction."""
         slice_seconds = time.thread_time() - self._used
-        is_busy = time.monotonic() - _last_play < _QUIET_AFTER_SECONDS
-        time.sleep(max(at_least, min(slice_seconds * _REST_TIMES, _LONGEST_REST_SECONDS) if is_busy else 0))
+        rest = min(slice_seconds * _REST_TIMES, _LONGEST_REST_SECONDS) if _is_busy() else 0
+        time.sleep(max(at_least, rest))
         self._used = time.thread_time()

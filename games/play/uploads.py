@@ -2,6 +2,7 @@
 
 import hashlib
 import tempfile
+import time
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,6 +17,7 @@ from games.accounts.models import Player
 from games.accounts.paid_jobs import run_for
 from games.common import sql, workers
 from games.common.connections import give_back_connection
+from games.common.pacing import rest_for_copying
 from games.common.refusals import Refused
 from games.common.transactions import Kind, Lock, locked
 from games.hanoi import Puzzle, Verdict
@@ -130,9 +132,10 @@ def received(stream: IO[bytes] | HttpRequest | Body) -> Iterator[Body]:
     give_back_connection()
     with tempfile.NamedTemporaryFile(prefix="hanoi-log-") as file:
         file.write(head)
-        while chunk := stream.read(2**20):
+        while chunk := stream.read(2**18):
             digest.update(chunk)
             file.write(chunk)
+            time.sleep(rest_for_copying(len(chunk)))
         file.flush()
         yield Body(Path(file.name), digest.hexdigest())
 

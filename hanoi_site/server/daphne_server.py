@@ -15,6 +15,7 @@ from django.conf import settings
 from twisted.internet import reactor as _reactor
 from twisted.logger import LogEvent, LogLevel, eventAsText, globalLogPublisher
 
+from games.common.pacing import rest_for_copying
 from games.realtime.identity import header_map
 from games.realtime.tasks import spawn
 
@@ -72,6 +73,9 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             self._size += len(data)
             super().handleContentChunk(data)
             self._check()
+            if self._has_asked and not self._is_asking and (rest := rest_for_copying(len(data))):
+                self.transport.pauseProducing()
+                reactor.callLater(rest, self.transport.resumeProducing)
 
     def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:
         if not self._is_refused:

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.db import Error
 from prometheus_client import Counter
 
+from games.common.pacing import rest_for_copying
 from games.common.refusals import Refused
 from games.realtime.identity import Credentials, header_map
 from games.realtime.tasks import in_database
@@ -117,6 +118,7 @@ class _Exchange:
             event = await self._receive()
         self.size += len(event.get("body", b""))
         if self.size > settings.HANOI_MAX_BODY_BYTES and not self.status:
+            await asyncio.sleep(rest_for_copying(len(event.get("body", b""))))
             self.limit = self.limit or await body_limit(self.scope["path"], header_map(self.scope["headers"]))
             if self.size > self.limit:
                 headers = [(b"content-type", b"application/json")]
