@@ -50,6 +50,7 @@ class RoomFeed:
         self._held: list[RoomNews | None] | None = None  # News that comes while the room is being read.
         self._loop = asyncio.get_running_loop()
         self._timer: asyncio.TimerHandle | None = None
+        self._due = 0.0  # The timer's. On uvloop, one that is due at once has no `when`.
         self._last_tick = 0.0
 
     @classmethod
@@ -151,10 +152,10 @@ class RoomFeed:
 
     def _wake(self, delay: float = 0) -> None:
         due = max(self._loop.time() + delay, self._last_tick + TICK_SECONDS)
-        if self.watchers and not (self._timer and self._timer.when() <= due):
+        if self.watchers and not (self._timer and self._due <= due):
             if self._timer:
                 self._timer.cancel()
-            self._timer = self._loop.call_at(due, self._tick)
+            self._timer, self._due = self._loop.call_at(due, self._tick), due
 
     def _tick(self) -> None:
         self._timer, self._last_tick = None, self._loop.time()

@@ -16,8 +16,10 @@ from websockets.exceptions import ConnectionClosed
 from games.hanoi import Puzzle, solve
 from games.hanoi.moves import write_log
 from tests.conftest import LENIENT, POSTGRES
+from tests.harness.racing import seated
 from tests.harness.server import Server
 from tests.harness.services import wait_for
+from tests.harness.sockets import moves_left
 
 INCOMING_LIMIT = 4 * settings.HANOI_MAX_MESSAGE_BYTES
 
@@ -105,3 +107,16 @@ def test_a_large_data_download_is_streamed(site):
     with zipfile.ZipFile(io.BytesIO(response.body)) as archive:
         assert archive.read(f"logs/{pk}.txt").decode() == log
         assert json.loads(archive.read("account.json"))["submissions"][0]["id"] == pk
+
+
+def test_a_rooms_news_that_comes_in_a_rush_all_arrives(site, connect):
+    players = [site.client().signed_up() for _ in range(4)]
+    code = players[0].open_room("classic-3")
+    runners = [seated(connect, player, code) for player in players]
+    runners[0].send("start")
+    attempts = [runner.until("attempt", status="playing") for runner in runners]
+    time.sleep(0.3)  # So that the feed's next tick is due at once.
+    for runner, attempt in zip(runners, attempts, strict=True):
+        runner.send("move", n=1, moves=moves_left(attempt))
+    assert len(runners[0].until("room", status="finished")["race"]["seats"]) == 4
+    assert [entry for entry in site.log() if "listener" in entry["message"]] == []
