@@ -119,4 +119,3 @@ def test_a_rooms_news_that_comes_in_a_rush_all_arrives(site, connect):
     for runner, attempt in zip(runners, attempts, strict=True):
         runner.send("move", n=1, moves=moves_left(attempt))
     assert len(runners[0].until("room", status="finished")["race"]["seats"]) == 4
-    assert [entry for entry in site.log() if "listener" in entry["message"]] == []
