@@ -17,7 +17,16 @@ from .models import Player, Usage, name_key
 
 # Each is limited by the setting HANOI_<NAME>_PER_HOUR.
 Allowance = Literal[
-    "signups", "guests", "logins", "resets", "attempts", "submissions", "reports", "configs", "solver_seconds"
+    "signups",
+    "guests",
+    "logins",
+    "resets",
+    "attempts",
+    "submissions",
+    "reports",
+    "configs",
+    "solver_seconds",
+    "events",
 ]
 _HOUR = timedelta(hours=1)
 _USED_UP: dict[Allowance, str] = {
@@ -29,6 +38,7 @@ _USED_UP: dict[Allowance, str] = {
     "submissions": "Too many submissions this hour.",
     "reports": "Too many reports this hour.",
     "configs": "Too many new puzzles this hour.",
+    "events": "Too many new events this hour.",
     "solver_seconds": "This hour's solver time is used up.",
 }
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest
@@ -48,3 +49,11 @@ def anyone(request: HttpRequest) -> bool:
 def token_holder(request: HttpRequest) -> Player:
     assert isinstance(request.user, Player)
     return request.user
+
+
+def require_organiser(player: Player) -> None:
+    """Whether they may make an event or a group."""
+    if player.is_guest:
+        raise Refused("no_account", "Sign up to organise.", 403)
+    if settings.HANOI_ONLY_CURATORS_ORGANISE and not player.is_curator:
+        raise Refused("not_curator", "On this server, only curators organise events and groups.", 403)

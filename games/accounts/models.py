@@ -51,6 +51,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     email = models.EmailField(blank=True, help_text="Optional. Used only to reset your password.")
     is_guest = models.BooleanField(default=False, editable=False)
     is_bot = models.BooleanField("bot", default=False)
+    is_hidden = models.BooleanField(
+        "hidden from public pages", default=False, help_text="As a pupil's account is at first."
+    )
     is_staff = models.BooleanField("may open the admin", default=False)
     is_active = models.BooleanField("in good standing", default=True)
     date_joined = models.DateTimeField(default=timezone.now, editable=False)
@@ -83,6 +86,15 @@ class Player(AbstractBaseUser, PermissionsMixin):
         if self.is_guest:
             self.last_played = timezone.now()
             sql.save(self, "last_played")
+
+    @property
+    def public_name(self) -> str:
+        """For a page that anyone may see."""
+        return "Pupil" if self.is_hidden else str(self)
+
+    @property
+    def is_curator(self) -> bool:
+        return self.is_staff and self.has_perm("puzzles.change_challenge")
 
     @property
     def is_listed(self) -> bool:

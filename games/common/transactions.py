@@ -19,11 +19,12 @@ class Kind(IntEnum):
     """In the order in which they must be taken."""
 
     SITE = 1  # Every transaction shares it, so that a rare one can have it alone.
-    QUEUE = 2
+    QUEUE = 2  # A pool's, or an event's entrants.
     ROOM = 3
     PLAYER = 4
     PUZZLE = 5
     POOL = 6
+    TABLE = 7  # An event's.
 
 
 class Lock(NamedTuple):

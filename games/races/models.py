@@ -29,6 +29,7 @@ class Room(models.Model):
         PRIVATE = "private"
         QUICK = "quick"
         PRACTICE = "practice"
+        EVENT = "event"  # One race of an arena or a knockout.
 
     code = models.CharField(max_length=8, unique=True)
     kind = models.CharField(max_length=8, choices=Kind)
@@ -46,6 +47,7 @@ class Room(models.Model):
     )  # Counts its changes, so that a feed notices a missed one.
     capacity = models.PositiveSmallIntegerField()  # The most who may play in a round.
     starts_itself = models.BooleanField(default=False)
+    sequel = models.CharField(max_length=8, blank=True)  # The code of a knockout that it has seeded.
     is_closed = models.BooleanField(default=False, db_index=True)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -62,7 +64,9 @@ class Room(models.Model):
 class Member(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="members")
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="memberships")
-    nickname = models.CharField(max_length=20, blank=True)  # A guest's, in this room only.
+    nickname = models.CharField(
+        max_length=20, blank=True
+    )  # In this room only: a guest's, or a pupil's stand-in.
     is_playing = models.BooleanField(default=True)
     is_ready = models.BooleanField(default=False)
     is_away = models.BooleanField(default=False)
@@ -78,7 +82,8 @@ class Member(models.Model):
     def __str__(self) -> str:
         if self.player is None:
             return "Anonymous"
-        return self.nickname if self.player.is_guest and self.nickname else str(self.player)
+        is_nameless = self.player.is_guest or self.player.is_hidden
+        return self.nickname if is_nameless and self.nickname else str(self.player)
 
 
 class Race(models.Model):

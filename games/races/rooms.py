@@ -1,14 +1,12 @@
 """Finding and opening rooms."""
 
-import re
-import secrets
 from typing import Any
 
 from django.conf import settings
 
 from games.accounts.allowances import player_key, spend
 from games.accounts.models import Player
-from games.common import sql
+from games.common import codes, sql
 from games.common.refusals import Refused
 from games.common.transactions import Kind, Lock, locked
 from games.hanoi import Puzzle
@@ -20,11 +18,9 @@ from .members import free_to_race
 from .models import MAX_SEATS, Room
 from .starting import start_race
 
-_CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # None that a class could misread on a projector.
-
 
 def find_room(code: str) -> Room:
-    if re.fullmatch(r"[A-Za-z0-9]{1,8}", code) and (room := sql.first(Room, "code = %s", code.upper())):
+    if room := sql.first(Room, "code = %s", codes.as_stored(code)):
         return room
     raise Refused("no_such_race", "There is no race with this code. Check it with your host.", 404)
 
@@ -43,7 +39,7 @@ def puzzle_fields(choice: Challenge | Puzzle, payer: str | None = None) -> dict[
 def new_room(**fields: Any) -> Room:
     room = Room(**fields)
     while not room.code or sql.rows("SELECT 1 FROM races_room WHERE code = %s", room.code):
-        room.code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(6))
+        room.code = codes.new_code(6)
     with locked():
         sql.insert([room])
     return room

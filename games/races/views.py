@@ -1,8 +1,6 @@
 from typing import Any
 from urllib.parse import urlsplit
 
-import segno
-from django.conf import settings
 from django.db.models.functions import Length
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,6 +8,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.players import player_or_new_guest
+from games.common.links import link_to, qr_response
 from games.hanoi.presets import PRESETS
 from games.hanoi.urls import query_of
 from games.puzzles.catalogue import read_puzzle
@@ -21,7 +20,6 @@ from .pools import POOLS, pool_puzzle
 from .rivals import PACERS
 
 _MOST_PAR_DIGITS = 4  # Longer solutions are for programs.
-_SVG = '<svg xmlns="http://www.w3.org/2000/svg"'
 
 
 def puzzle_choices() -> dict[str, list[tuple[str, str]]]:
@@ -54,16 +52,11 @@ def new_race(request: HttpRequest) -> HttpResponse:
     return redirect(rooms.open_private(player, choice, MAX_SEATS, starts_itself=False))
 
 
-def _link(request: HttpRequest, room: Room) -> str:
-    path = room.get_absolute_url()
-    return settings.HANOI_URL + path if settings.HANOI_URL else request.build_absolute_uri(path)
-
-
 @require_safe
 @ensure_csrf_cookie
 def race(request: HttpRequest, code: str) -> HttpResponse:
     room = rooms.find_room(code)
-    context: dict[str, Any] = {"room": room, "link": _link(request, room)}
+    context: dict[str, Any] = {"room": room, "link": link_to(request, room.get_absolute_url())}
     if "projector" in request.GET:
         return render(request, "races/projector.html", context | {"site": urlsplit(context["link"]).netloc})
     choices = puzzle_choices() if room.kind == Room.Kind.PRIVATE else {}
@@ -72,7 +65,4 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    picture = segno.make(_link(request, rooms.find_room(code)))
-    return HttpResponse(
-        picture.svg_inline(light="#fff", omitsize=True, border=3).replace("<svg", _SVG, 1), "image/svg+xml"
-    )
+    return qr_response(link_to(request, rooms.find_room(code).get_absolute_url()))
