@@ -10,6 +10,7 @@ from games.accounts.signals import access_revoked
 from games.common import followups
 from games.common.followups import Claim
 from games.common.transactions import Kind, Lock, exclusively, locked
+from games.events import players as entrants
 from games.play import endings
 from games.puzzles.models import Challenge, StoredPuzzle
 from games.races import members, placing
@@ -38,6 +39,7 @@ def merge_guest(guest: Player, player: Player) -> None:
     guest.attempts.update(player=player)
     StoredPuzzle.objects.filter(par_holder=guest).update(par_holder=player)
     members.hand_over(guest, player)
+    entrants.hand_over(guest, player)
     _recount.request(player.pk)
     delete_player(guest)
 
@@ -58,6 +60,7 @@ def delete_player(player: Player) -> None:
     Player.objects.filter(pk=player.pk).update(is_active=False)
     _withdraw(player)
     player.memberships.exclude(nickname="").update(nickname="")
+    entrants.forget(player)
     _erase.request(player.pk)
 
 
@@ -73,6 +76,7 @@ def _recount(pk: str, claim: Claim) -> None:
     if player := Player.objects.filter(pk=pk).first():
         bests.refresh_player(player, claim.pause)
         placing.follow_ban(player, claim.pause)
+        entrants.follow_ban(player, claim.pause)
 
 
 @followups.work("erase player")

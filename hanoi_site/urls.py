@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
 
+from games.events.consumers import EventSocket, ProblemSocket
 from games.play.consumers import SoloSocket
 from games.races.consumers import RaceSocket
 from games.races.lobby import LobbySocket
@@ -17,6 +18,7 @@ admin.site.index_title = "Admin"
 urlpatterns = [
     path("", include("hanoi_site.pages.urls")),
     path("", include("leaderboard.urls")),
+    path("", include("games.events.urls")),
     path("", include("games.races.urls")),
     path("", include("games.sandbox.urls")),
     path("", include("games.learn.urls")),
@@ -35,6 +37,8 @@ SOCKETS = {
     "ws/race/<str:code>/": RaceSocket,
     "ws/lobby/": LobbySocket,
     "ws/boards/<slug:slug>/": LeaderboardSocket,
+    "ws/events/<str:code>/": EventSocket,
+    "ws/events/<str:code>/problems/<int:number>/": ProblemSocket,
 }
 
 handler400 = errors.bad_request

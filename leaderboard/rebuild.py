@@ -1,9 +1,10 @@
-"""Every par, leaderboard, place and rating again, from the stored logs alone."""
+"""Every par, leaderboard, place, rating and event table again, from the stored logs alone."""
 
 from django.db import transaction
 from django.utils import timezone
 
 from games.common.transactions import exclusively
+from games.events import recounting
 from games.play import audit
 from games.puzzles.models import Challenge
 from games.races import placing
@@ -20,6 +21,7 @@ def rebuild(*, dry_run: bool = False) -> list[str]:
         for fault in faults:
             fault.mend()
         differences = [fault.description for fault in faults] + rebuild_boards() + placing.rebuild()
+        differences += recounting.rebuild()
         transaction.set_rollback(dry_run)
     return differences
 

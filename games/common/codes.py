@@ -4,6 +4,7 @@ import re
 import secrets
 
 _LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # None that a class could misread on a projector.
+EVENT_LENGTH = 7  # One longer than a room's, so that one box takes either.
 
 
 def new_code(length: int) -> str:

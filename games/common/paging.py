@@ -12,9 +12,13 @@ class Page(NamedTuple):
     has_next: bool
 
 
+def page_number(request: HttpRequest) -> int:
+    given = request.GET.get("page", "")
+    return max(int(given), 1) if given.isdecimal() and len(given) < 8 else 1
+
+
 def paged(request: HttpRequest, fetch: Callable[[int, int], Sequence[T]]) -> tuple[list[T], Page]:
     """`fetch` takes an offset and a limit. One row too many shows whether there is more, with no count."""
-    given = request.GET.get("page", "")
-    number = max(int(given), 1) if given.isdecimal() and len(given) < 8 else 1
+    number = page_number(request)
     rows = list(fetch((number - 1) * PAGE_SIZE, PAGE_SIZE + 1))
     return rows[:PAGE_SIZE], Page(number, len(rows) > PAGE_SIZE)

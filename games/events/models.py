@@ -12,6 +12,8 @@ from games.puzzles.models import Challenge, StoredPuzzle
 from games.races.models import Race, Seat
 
 MAX_PROBLEMS = 20
+MAX_POINTS = 10_000
+MAX_MINUTES = 366 * 24 * 60
 
 
 class EventSet(models.QuerySet["Event"]):
@@ -79,6 +81,9 @@ class Event(models.Model):
     is_invitational = models.BooleanField(default=False)  # Seeded from elsewhere, so nobody else may join.
 
     objects = EventSet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["starts_at"], condition=~Q(repeats=""), name="repeating_events")]
 
     def __str__(self) -> str:
         return self.title
@@ -193,6 +198,10 @@ class Entry(models.Model):
         is_public = event.visibility == Event.Visibility.PUBLIC
         return self.player.public_name if self.player and self.player.is_hidden and is_public else str(self)
 
+    @property
+    def has_time(self) -> bool:
+        return timezone.now() < self.ends_at
+
     def may_play_at(self, moment: datetime) -> bool:
         """In a contest."""
         has_begun = self.began_at is not None or self.event.window_minutes is None
@@ -228,6 +237,10 @@ class Trial(models.Model):
 
     def __str__(self) -> str:
         return f"{self.problem} by {self.entry}"
+
+    def follow_submission(self) -> None:
+        if run := self.submission:
+            self.moves, self.time_ms, self.review = run.moves, run.time_ms, run.status
 
 
 class Heat(models.Model):

@@ -39,7 +39,7 @@ def new_attempt(
         puzzle=puzzle,
         challenge=challenge,
         source=source,
-        is_ranked=challenge is None or policy.would_rank(player, challenge, source),
+        is_ranked=policy.would_rank(player, challenge, source) if challenge else source != Source.EVENT,
         starts_at=starts_at,
         deadline=deadline or starts_at + timedelta(seconds=seconds),
         move_limit=moves,
@@ -58,11 +58,18 @@ def begin_solo(player: Player, slug: str, by_token: bool = False) -> Attempt:
         spend("attempts", player_key(player))
         if earlier := solo_under_way(player, challenge):
             endings.restart(earlier)
-        starts_at = timezone.now() + timedelta(seconds=settings.HANOI_COUNTDOWN_SECONDS)
-        attempt = new_attempt(player, challenge.puzzle, challenge, Source.SOLO, starts_at)
-        attempt.holder, attempt.process, attempt.by_token = _new_holder(), hub.process_name, by_token
-        sql.insert([attempt])
-        player.note_playing()
+        return begin(player, challenge.puzzle, challenge, Source.SOLO, by_token)
+
+
+def begin(
+    player: Player, puzzle: StoredPuzzle, challenge: Challenge | None, source: Source, by_token: bool
+) -> Attempt:
+    """Call with the player locked. The caller is its holder."""
+    starts_at = timezone.now() + timedelta(seconds=settings.HANOI_COUNTDOWN_SECONDS)
+    attempt = new_attempt(player, puzzle, challenge, source, starts_at)
+    attempt.holder, attempt.process, attempt.by_token = _new_holder(), hub.process_name, by_token
+    sql.insert([attempt])
+    player.note_playing()
     return attempt
 
 

@@ -104,7 +104,7 @@ def _run_of(attempt: Attempt) -> results.Run:
         is_ranked=attempt.is_ranked and challenge.state_at(solved_at) == "open",
         times=[move.ms for move in moves],
         is_live=not (attempt.by_token or player.is_bot),
-        private_until=attempt.deadline if attempt.source == Source.RACE else None,
+        private_until=attempt.deadline if attempt.source in (Source.RACE, Source.EVENT) else None,
     )
 
 

@@ -73,8 +73,8 @@ def preview_spec(config: Config, challenge: Challenge | None) -> dict[str, Any]:
 
 
 def hides_start(source: str, has_started: bool) -> bool:
-    """A race's start is shown to everyone at the same moment. Alone, the countdown is for looking at it."""
-    return source == Source.RACE and not has_started
+    """A race's start, or a contest's, is shown as its clock starts. Alone, the countdown is for looking at it."""
+    return source in (Source.RACE, Source.EVENT) and not has_started
 
 
 # Distances: a par, a hint, a pacer and an analysis all come from the solver.
@@ -119,6 +119,7 @@ def visible_submission(player: Player | None, pk: int) -> Submission:
     if not _is_reviewer(player):
         submissions = submissions.filter(challenge__in=Challenge.objects.visible(), player__is_active=True)
     if submission := submissions.filter(pk=pk).first():
+        _require_contest_over(player, submission)
         return submission
     raise Refused("no_such_submission", "There is no result with this number.", 404)
 
@@ -212,25 +213,37 @@ class RaceSecrets:
             ),
         )
 
-    def spectators_view(self, is_rated: bool, is_on: bool) -> View:
+    def spectators_view(self, is_guarded: bool, is_on: bool) -> View:
         """A runner can be a spectator too, in another window. Of a fresh deal, even an opening is worth copying."""
         if self.is_sealed or self.hides_logs:
             return View.NONE
         if is_on and self.is_dealt:
             return View.NUMBERS
-        return View.LATE if is_on and is_rated else View.FULL
+        return View.LATE if is_on and is_guarded else View.FULL
 
-    def spectators_delay_ms(self, is_rated: bool, is_on: bool) -> float:
-        seconds: float = settings.HANOI_SPECTATOR_DELAY_SECONDS if is_on and is_rated else 0
+    def spectators_delay_ms(self, is_guarded: bool, is_on: bool) -> float:
+        seconds: float = settings.HANOI_SPECTATOR_DELAY_SECONDS if is_on and is_guarded else 0
         return seconds * 1000
 
-    def runners_view(self, player_id: int, is_rated_and_on: bool, has_finished: bool) -> View:
-        could_copy = (is_rated_and_on and not has_finished) or player_id in self.may_still_rank
+    def runners_view(self, player_id: int, is_guarded_and_on: bool, has_finished: bool) -> View:
+        could_copy = (is_guarded_and_on and not has_finished) or player_id in self.may_still_rank
         return View.NUMBERS if could_copy or self.hides_logs else View.FULL
 
 
 def _is_reviewer(player: Player | None) -> bool:
     return player is not None and player.has_perm("play.view_submission")
+
+
+def _require_contest_over(player: Player | None, submission: Submission) -> None:
+    """Even without its log, a contest's result would give away its problem and a hidden table."""
+    trial = getattr(submission, "trial", None) if submission.source == Source.EVENT else None
+    if trial is None or _is_reviewer(player) or (player and player.pk == submission.player_id):
+        return
+    event = trial.entry.event
+    if not event.admits(player):
+        raise Refused("withheld", "This run belongs to a group's contest.", 403)
+    if not (event.is_settled or event.is_run_by(player)):
+        raise Refused("withheld", "This run opens when its contest is over and its table is shown.", 403)
 
 
 def _withheld_puzzles() -> list[Puzzle]:

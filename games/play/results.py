@@ -11,7 +11,7 @@ from games.puzzles import par
 from games.puzzles.models import Challenge, StoredPuzzle
 
 from . import fair_play, signals
-from .models import Submission
+from .models import Source, Submission
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,9 @@ def enter(run: Run) -> Submission:
     if run.puzzle.pk != run.challenge.puzzle_id:
         raise ValueError("A run enters only a challenge on the puzzle that it solved.")
     reason = fair_play.suspicion(run.times) if run.is_live else None
-    if not par.offer_solution(run.puzzle, run.verdict.packed, run.player):
+    # Anyone can ask the solver for a par's log, and an event's logs are private. A proof is still checked.
+    is_offered = run.source != Source.EVENT or run.puzzle.proven
+    if is_offered and not par.offer_solution(run.puzzle, run.verdict.packed, run.player):
         reason = Submission.Reason.BEATS_PROOF
     submission = Submission(
         player=run.player,

@@ -46,6 +46,35 @@ class Upload(NamedTuple):
     disk_base: int | None = None
 
 
+class Judged(NamedTuple):
+    """A log that has been replayed. Call its methods with its player locked."""
+
+    verdict: Verdict
+    key: str
+    digest: str
+    compressed_log: bytes
+
+    def entered_earlier(self, player: Player, challenge: Challenge) -> Submission | None:
+        earlier = player.submissions.filter(idempotency_key=self.key).first() if self.key else None
+        if earlier and (earlier.request_digest, earlier.challenge_id) != (self.digest, challenge.pk):
+            raise Refused("key_reused", "This Idempotency-Key was used for another log.")
+        return earlier
+
+    def enter(self, player: Player, challenge: Challenge, source: Source, is_ranked: bool) -> Submission:
+        run = results.Run(
+            player,
+            challenge,
+            challenge.puzzle,
+            source,
+            self.verdict,
+            is_ranked=is_ranked,
+            idempotency_key=self.key,
+            request_digest=self.digest,
+            compressed_log=self.compressed_log,
+        )
+        return results.enter(run)
+
+
 def verify(puzzle: Puzzle, challenge: Challenge | None, upload: Upload, payer: str) -> Verdict:
     """Judge a log and store nothing."""
     verdict, _ = _judge(puzzle, upload, payer)
@@ -60,32 +89,26 @@ def submit(
 ) -> tuple[Verdict, Submission | None]:
     """Judge a log, and enter it if it solves the challenge. A repeated `key` gets the first submission."""
     policy.require_start(player, challenge)
-    verdict, digest = _judge(challenge.puzzle.engine, upload, player_key(player))
-    key = hashlib.sha256(key.encode(errors="replace")).hexdigest() if key else ""
-    log = zlib.compress(verdict.packed) if verdict.status == "solved" else b""
+    judged = judge_for_entry(player, challenge.puzzle, upload, key)
+    verdict = judged.verdict
     with locked(Lock(Kind.PLAYER, player.pk)):
         # Either may have been edited while the log was judged.
         player, challenge = sql.get(Player, player.pk), _unchanged(challenge)
-        submission = player.submissions.filter(idempotency_key=key).first() if key else None
-        if submission and (submission.request_digest, submission.challenge_id) != (digest, challenge.pk):
-            raise Refused("key_reused", "This Idempotency-Key was used for another log.")
+        submission = judged.entered_earlier(player, challenge)
         if submission is None:
             verdict = _within_move_limit(verdict, challenge)
         if submission is None and verdict.status == "solved":
-            run = results.Run(
-                player,
-                challenge,
-                challenge.puzzle,
-                Source.UPLOAD,
-                verdict,
-                is_ranked=policy.would_rank(player, challenge, Source.UPLOAD),
-                idempotency_key=key,
-                request_digest=digest,
-                compressed_log=log,
-            )
-            submission = results.enter(run)
+            is_ranked = policy.would_rank(player, challenge, Source.UPLOAD)
+            submission = judged.enter(player, challenge, Source.UPLOAD, is_ranked)
     par = policy.shown_par(challenge.puzzle, challenge)
     return verdict.with_par(par.moves, par.proven), submission
+
+
+def judge_for_entry(player: Player, puzzle: StoredPuzzle, upload: Upload, key: str) -> Judged:
+    """All that is slow, so call it outside a transaction."""
+    verdict, digest = _judge(puzzle.engine, upload, player_key(player))
+    key = hashlib.sha256(key.encode(errors="replace")).hexdigest() if key else ""
+    return Judged(verdict, key, digest, zlib.compress(verdict.packed) if verdict.status == "solved" else b"")
 
 
 def _unchanged(as_judged: Challenge) -> Challenge:

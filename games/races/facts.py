@@ -24,6 +24,7 @@ class RoomFacts(Struct):
     host_id: int | None
     owner_id: int | None
     puzzle_since: int
+    sequel: str
     preview: dict[str, Any]
     par: int | None  # Of the next round's puzzle, where that is known and may be shown.
 
@@ -41,6 +42,7 @@ class RoomFacts(Struct):
             host_id=room.host_id,
             owner_id=room.owner_id,
             puzzle_since=room.puzzle_since,
+            sequel=room.sequel,
             preview=preview,
             par=par,
         )
@@ -116,6 +118,7 @@ class RaceFacts(Struct):
     par: int | None
     secrets: policy.RaceSecrets
     is_rated: bool
+    is_guarded: bool  # Against copying, because a rating or an event depends on it.
     unrated_because: str
     is_finished: bool
     seats: list[SeatFacts]
@@ -136,6 +139,7 @@ class RaceFacts(Struct):
             par=puzzle.par if secrets.shows_par else None,
             secrets=secrets,
             is_rated=race.is_rated,
+            is_guarded=race.is_rated or race.room.kind == Room.Kind.EVENT,
             unrated_because=race.unrated_because,
             is_finished=race.finished_at is not None,
             seats=[SeatFacts.of(seat) for seat in seats],

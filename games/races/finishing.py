@@ -6,7 +6,7 @@ from django.utils import timezone
 from games.common import sql
 from games.common.transactions import locked
 from games.play import endings
-from games.play.models import Attempt, Ending
+from games.play.models import Attempt, Ending, Source
 from games.realtime.hub import hub
 
 from . import placing, ratings, signals
@@ -56,6 +56,8 @@ def seat_over(attempt: Attempt) -> None:
     hub.announce(room_topic(room_id), SeatFacts.of(seat))
     hub.announce(LOBBY)
     transaction.on_commit(lambda: finish_if_over(seat.race_id, room_id), robust=True)
+    if attempt.source == Source.EVENT:
+        signals.seat_over.send(Seat, seat=seat, attempt=attempt)
 
 
 @locked()

@@ -40,7 +40,7 @@ def join(player: Player, room_id: int, nickname: str | None, is_playing: bool) -
             # The host may let a removed player back in, so their name stays theirs.
             named = others | room.members.filter(is_removed=True)
             taken = [str(other) for other in named.select_related("player")]
-            change.set_member(member, nickname=_nickname(nickname, taken))
+            change.set_member(member, nickname=checked_nickname(nickname, taken))
         change.set_member(
             member,
             is_playing=is_playing,
@@ -164,10 +164,10 @@ def _require_welcome(room: Room, member: Member | None, player: Player, is_playi
         raise Refused("not_host", "Only the host stays in a room without a seat. Leave it, to watch.", 403)
 
 
-def _nickname(given: str | None, taken: list[str]) -> str:
+def checked_nickname(given: str | None, taken: list[str]) -> str:
     nickname = " ".join((given or "").split())
     if not 1 <= len(nickname) <= 20 or not nickname.isprintable():
         raise Refused("bad_nickname", "Choose a nickname of 1 to 20 characters.", 422)
     if name_key(nickname) in map(name_key, taken):
-        raise Refused("nickname_taken", "Someone in this room has that name.")
+        raise Refused("nickname_taken", "Someone here has that name.")
     return nickname

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from games.accounts.models import Player
 from games.common.transactions import exclusively
 
-from . import ratings
+from . import ratings, signals
 from .facts import SeatFacts
 from .models import Race, Seat
 from .news import tell_room
@@ -39,6 +39,8 @@ def recount(races: QuerySet[Race]) -> None:
     changed = _place_again(races)
     for room_id in {seat.race.room_id for seat in changed}:
         tell_room(room_id)
+    for race_id in {seat.race_id for seat in changed}:
+        signals.race_reviewed.send(Race, race_id=race_id)
     for pool in {seat.race.room.pool for seat in changed if seat.race.is_rated}:
         ratings.recount.request(pool)
 

@@ -35,6 +35,7 @@ def read_room(room_id: int) -> WholeRoom:
     race, race_facts = room.latest_race(), None
     challenge = _challenge(room.challenge_id)
     if race:
+        race.room = room
         puzzle = sql.get(StoredPuzzle, race.puzzle_id, without=("plan",))
         raced = challenge if race.challenge_id == room.challenge_id else _challenge(race.challenge_id)
         race_facts = RaceFacts.of(race, puzzle, raced, seats_of(race.pk))

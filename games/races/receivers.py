@@ -18,7 +18,7 @@ from .news import LOBBY, tell_room
 
 @receiver(play_signals.attempt_over)
 def place_runner(attempt: Attempt, **kwargs: Any) -> None:
-    if attempt.source == Source.RACE:
+    if attempt.source in (Source.RACE, Source.EVENT):
         finishing.seat_over(attempt)
 
 

@@ -1,6 +1,6 @@
 """Starting a race, for given players and a given puzzle."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 
 from django.conf import settings
@@ -34,6 +34,7 @@ def start_race(
     challenge: Challenge | None = None,
     *,
     is_rated: bool = False,
+    nicknames: Mapping[int, str] = {},
 ) -> Race:
     """The room's next round. Runs enter the challenge's leaderboards, or with none the puzzle's own.
 
@@ -43,7 +44,11 @@ def start_race(
         room, latest = change.room, change.room.latest_race()
         _require_free(room, latest, players)
         members = {member.player_id: member for member in sql.select(Member, "room_id = %s", room.pk)}
-        newcomers = [Member(room=room, player=player) for player in players if player.pk not in members]
+        newcomers = [
+            Member(room=room, player=player, nickname=nicknames.get(player.pk, ""))
+            for player in players
+            if player.pk not in members
+        ]
         if members:
             change.clear_ready()
         change.add_members(newcomers)
@@ -73,9 +78,9 @@ def start_race(
 def _fill_seats(race: Race, runners: list[tuple[Member, Player]]) -> list[Seat]:
     puzzle, challenge, rival = race.puzzle, race.challenge, race.room.rival
     seats = [rival_seat(rival, runners[0][1], puzzle, challenge)] if rival else []
+    source = Source.EVENT if race.room.kind == Room.Kind.EVENT else Source.RACE
     attempts = [
-        new_attempt(player, puzzle, challenge, Source.RACE, race.starts_at, race.deadline)
-        for _, player in runners
+        new_attempt(player, puzzle, challenge, source, race.starts_at, race.deadline) for _, player in runners
     ]
     sql.insert(attempts)
     for (member, player), attempt in zip(runners, attempts, strict=True):

@@ -56,14 +56,14 @@ class RoomState:
         if race is None:
             return policy.View.FULL
         if seat is None:
-            return race.secrets.spectators_view(race.is_rated, not race.is_finished)
-        is_rated_and_on = race.is_rated and not race.is_finished
-        return race.secrets.runners_view(seat.player_id or 0, is_rated_and_on, seat.outcome == FINISHED)
+            return race.secrets.spectators_view(race.is_guarded, not race.is_finished)
+        is_guarded_and_on = race.is_guarded and not race.is_finished
+        return race.secrets.runners_view(seat.player_id or 0, is_guarded_and_on, seat.outcome == FINISHED)
 
     @property
     def spectators_delay_ms(self) -> float:
         race = self.race
-        return race.secrets.spectators_delay_ms(race.is_rated, not race.is_finished) if race else 0
+        return race.secrets.spectators_delay_ms(race.is_guarded, not race.is_finished) if race else 0
 
     def shown(self, now: int) -> Outgoing:
         """What every view has in common."""
@@ -79,6 +79,7 @@ class RoomState:
             "closed": room.is_closed,
             "seats": room.capacity,
             "starts_itself": room.starts_itself,
+            "sequel": room.sequel or None,
             "preview": room.preview,
             "par": room.par,
             "has_new_puzzle": self.race is not None and self.race.round < room.puzzle_since,

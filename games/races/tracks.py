@@ -41,7 +41,7 @@ class Tracks:
         self.latest = {seat.id: Progress(seat.id, 0, 0, puzzle.start) for seat in race.seats}
         self.late = dict(self.latest)
         self._on_their_way: dict[int, deque[Progress]] = {
-            seat.id: deque() for seat in race.seats if race.is_rated
+            seat.id: deque() for seat in race.seats if race.is_guarded
         }
         self._scripts = {
             seat.id: steps_of(puzzle, seat.id, read_timed(seat.script), 0)

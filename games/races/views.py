@@ -8,6 +8,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.players import player_or_new_guest
+from games.common import codes
 from games.common.links import link_to, qr_response
 from games.hanoi.presets import PRESETS
 from games.hanoi.urls import query_of
@@ -35,7 +36,8 @@ def puzzle_choices() -> dict[str, list[tuple[str, str]]]:
 @ensure_csrf_cookie
 def races(request: HttpRequest) -> HttpResponse:
     if code := request.GET.get("code", "").strip():
-        return redirect(rooms.find_room(code))
+        is_events = len(code) == codes.EVENT_LENGTH and codes.as_stored(code)
+        return redirect("event", code.upper()) if is_events else redirect(rooms.find_room(code))
     return render(
         request, "races/races.html", {"pools": POOLS, "pacers": PACERS, "choices": puzzle_choices()}
     )

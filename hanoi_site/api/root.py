@@ -8,6 +8,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from games.accounts.auth import Bearer, anyone
 from games.common.refusals import Refused
+from games.events import api as events
 from games.races import api as races
 from leaderboard import api as leaderboards
 
@@ -32,7 +33,7 @@ api = Api(
     auth=[Bearer(), anyone],
     docs_url=None,  # Swagger UI needs inline styles; docs.py draws the same schema.
 )
-for routes in (puzzles, solutions, leaderboards, players, races):
+for routes in (puzzles, solutions, leaderboards, players, races, events):
     api.add_router("", routes.router)
 
 

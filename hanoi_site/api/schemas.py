@@ -4,29 +4,10 @@ from typing import Any, Literal
 from ninja import Field, Schema
 from pydantic import AliasChoices
 
+from games.play.schemas import VerdictOut
 from games.puzzles.schemas import Par
 
 PuzzleGiven = str | dict[str, Any]
-
-
-class Bases(Schema):
-    tower_base: int | None = Field(
-        None, ge=0, le=1, description="The first tower's number, if not worked out."
-    )
-    disk_base: int | None = Field(None, ge=0, le=1)
-
-
-class VerdictOut(Par):
-    status: Literal["solved", "unfinished", "illegal", "unreadable"]
-    message: str
-    moves: int | None
-    code: str | None
-    at: int | None
-    line: int | None
-    excess: int | None
-    efficiency: float | None
-    tower_base: int | None
-    disk_base: int | None
 
 
 class SubmissionOut(VerdictOut):

@@ -1,6 +1,5 @@
 """The validator, the solver and submissions."""
 
-from io import BytesIO
 from itertools import islice
 from typing import Annotated, Any
 
@@ -18,6 +17,7 @@ from games.hanoi import Puzzle, Verdict, solve_at_once
 from games.play import policy, uploads
 from games.play.log_text import log_pieces
 from games.play.models import Submission
+from games.play.schemas import LOG_BODY, TAKES_A_LOG, Bases, VerdictOut, upload_in
 from games.puzzles import storage
 from games.puzzles.catalogue import read_puzzle, visible_challenge
 from games.puzzles.models import Challenge
@@ -27,22 +27,11 @@ from . import schemas
 
 router = Router(tags=["Puzzles and solutions"])
 
-_LOG_BODY = {
-    "text/plain": {"schema": {"type": "string"}, "example": "1-3\n1-2\n3-2\n"},
-    "application/json": {
-        "schema": {
-            "type": "object",
-            "properties": {"puzzle": {}, "log": {"type": "string"}, "moves": {"type": "array", "items": {}}},
-        }
-    },
-}
-_TAKES_A_LOG = {"requestBody": {"required": True, "content": _LOG_BODY}}
 
-
-@router.post("verify", response=schemas.VerdictOut, openapi_extra=_TAKES_A_LOG)
-def verify(request: HttpRequest, bases: Query[schemas.Bases], puzzle: str | None = None) -> dict[str, Any]:
+@router.post("verify", response=VerdictOut, openapi_extra=TAKES_A_LOG)
+def verify(request: HttpRequest, bases: Query[Bases], puzzle: str | None = None) -> dict[str, Any]:
     """Judge a log and store nothing. Send JSON with `puzzle` and `log`, or the bare log with `?puzzle=`."""
-    upload, payer = _upload(request, bases), payer_of(request)
+    upload, payer = upload_in(request, bases), payer_of(request)
     with uploads.received(upload.stream) as body:
         given = uploads.puzzle_named_in(body, payer) if puzzle is None and upload.is_json else puzzle
         if given is None:
@@ -74,18 +63,18 @@ def solve(request: HttpRequest, body: schemas.SolveIn) -> Status[dict[str, Any]]
 @router.post(
     "puzzles/{slug}/submissions",
     auth=Bearer(),
-    response={201: schemas.SubmissionOut, 422: schemas.VerdictOut | Problem},
-    openapi_extra=_TAKES_A_LOG,
+    response={201: schemas.SubmissionOut, 422: VerdictOut | Problem},
+    openapi_extra=TAKES_A_LOG,
 )
 def submit(
     request: HttpRequest,
     slug: str,
-    bases: Query[schemas.Bases],
+    bases: Query[Bases],
     key: Annotated[str, Header(alias="Idempotency-Key")] = "",
 ) -> Status[dict[str, Any]]:
     """Replay a log and enter it on the open board. The same Idempotency-Key and log give the first result."""
     verdict, submission = uploads.submit(
-        token_holder(request), visible_challenge(slug), _upload(request, bases), key
+        token_holder(request), visible_challenge(slug), upload_in(request, bases), key
     )
     return Status(201, _submission(submission, verdict)) if submission else Status(422, verdict.to_json())
 
@@ -102,22 +91,13 @@ def get_submission(request: HttpRequest, id: int) -> dict[str, Any]:
 @router.get(
     "submissions/{id}/log",
     openapi_extra={
-        "responses": {200: {"description": "OK", "content": {"text/plain": _LOG_BODY["text/plain"]}}}
+        "responses": {200: {"description": "OK", "content": {"text/plain": LOG_BODY["text/plain"]}}}
     },
 )
 def get_log(request: HttpRequest, id: int) -> HttpResponseBase:
     """Its moves, one a line."""
     log = bytes(policy.watchable_submission(viewer(request), id).log)
     return download(request, log_pieces(log), "text/plain; charset=utf-8")
-
-
-def _upload(request: HttpRequest, bases: schemas.Bases) -> uploads.Upload:
-    stream: Any = request
-    if request.content_type == "multipart/form-data":
-        stream = next(iter(request.FILES.values()), None) or BytesIO(request.POST.get("log", "").encode())
-    return uploads.Upload(
-        stream, request.content_type == "application/json", bases.tower_base, bases.disk_base
-    )
 
 
 def _chosen(request: HttpRequest, given: Any, *, needs_seed: bool) -> tuple[Puzzle, Challenge | None]:

@@ -81,7 +81,7 @@ def delete_account(request: HttpRequest, player: Player) -> HttpResponse:
     context = {
         "form": form,
         "heading": "Delete your account",
-        "lead": "Your results, ratings and tokens go for good. Your past races stay, without your name.",
+        "lead": "Your results, ratings and tokens go for good. Your past races and events stay, without your name.",
         "action": "Delete my account",
     }
     return render(request, "accounts/form.html", context)

@@ -15,6 +15,7 @@ from games.accounts.allowances import player_key, spend
 from games.accounts.auth import account_required
 from games.accounts.models import Player
 from games.common.downloads import download
+from games.events import players as entrants
 from games.play import fair_play
 from games.play.log_text import log_pieces
 from games.play.models import Submission
@@ -70,6 +71,7 @@ def _personal_data(player: Player) -> dict[str, Any]:
         "reports": list(player.reports.values("submission", "note", "is_open", "created_at")),
         "ratings": ratings_of(player),
         "races": recent_races(player, None),
+        **entrants.personal_data(player),
     }
 
 

@@ -4,14 +4,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.accounts.players import listed_player
+from games.accounts.players import listed_player, viewer
+from games.events.players import places_of
 
 from ..profiles import profile_of
 
 
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    facts = profile_of(listed_player(name))
+    player = listed_player(name)
+    facts = profile_of(player)
     live = {best["puzzle"]: best["moves"] for best in facts["bests"] if best["board"] == "live"}
     bests = [
         best
@@ -32,4 +34,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
             for b in charted[:4]
         ),
     ]
-    return render(request, "pages/profile.html", {"profile": facts, "bests": bests, "charts": charts})
+    return render(
+        request,
+        "pages/profile.html",
+        {"profile": facts, "bests": bests, "charts": charts, "places": places_of(player, viewer(request))},
+    )

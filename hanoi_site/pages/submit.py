@@ -1,9 +1,7 @@
 """Handing in a move log."""
 
-from io import BytesIO
 from typing import Any
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
@@ -12,27 +10,10 @@ from games.accounts.players import player_or_new_guest, viewer
 from games.common.refusals import Refused
 from games.hanoi.describe import spec_of
 from games.play import policy, uploads
+from games.play.forms import LogForm
 from games.puzzles.catalogue import (
     visible_challenge,
 )
-
-_BASES = [("", "Work it out"), ("0", "0"), ("1", "1")]
-
-
-class LogForm(forms.Form):
-    log = forms.CharField(
-        required=False,
-        strip=False,
-        label="Paste a move log",
-        widget=forms.Textarea({"rows": 10, "spellcheck": "false", "placeholder": "1-3\n1-2\n3-2\n…"}),
-    )
-    file = forms.FileField(required=False, allow_empty_file=True, label="Or choose a file")
-    tower_base = forms.TypedChoiceField(
-        required=False, choices=_BASES, coerce=int, empty_value=None, label="First tower's number"
-    )
-    disk_base = forms.TypedChoiceField(
-        required=False, choices=_BASES, coerce=int, empty_value=None, label="Smallest disk's number"
-    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -48,11 +29,8 @@ def submit(request: HttpRequest, slug: str) -> HttpResponse:
     }
     if not form.is_valid():
         return render(request, "pages/submit.html", context)
-    given = form.cleaned_data
-    stream = given["file"] if given["file"] is not None else BytesIO(given["log"].encode(errors="replace"))
-    upload = uploads.Upload(stream, False, given["tower_base"], given["disk_base"])
     try:
-        verdict, submission = uploads.submit(player_or_new_guest(request), challenge, upload)
+        verdict, submission = uploads.submit(player_or_new_guest(request), challenge, form.upload())
     except Refused as refusal:
         # Shown on the form, so that what was pasted is not lost.
         response = render(

@@ -25,6 +25,7 @@ REQUESTS = Counter("hanoi_requests", "HTTP requests, by status.", ["status"])
 SPOOLED_BODY = "hanoi.spooled_body"  # In a scope: a file that holds the body, which comes before any event.
 _UPLOAD_ROUTES = re.compile(
     r"/api/v1/verify|/api/v1/puzzles/[^/]+/submissions|/puzzles/[^/]+/submit/|/sandbox/read/|/admin/puzzles/challenge/.*"
+    r"|/api/v1/events/[^/]+/problems/\d+/submissions|/events/[^/]+/problems/\d+/"
 )
 _SECRET_IN_PATH = re.compile(r"(?<=^/account/reset/).+")
 

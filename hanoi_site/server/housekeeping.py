@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -14,6 +15,8 @@ from django.utils import timezone
 
 from games.accounts import allowances
 from games.common import followups
+from games.events import clockwork, entering
+from games.events import feeds as event_feeds
 from games.play import attempts, endings
 from games.puzzles import searches, storage
 from games.races import finishing, interruptions, matchmaking, presence, rooms
@@ -26,11 +29,14 @@ from leaderboard import bests
 from .. import player_changes
 
 logger = logging.getLogger(__name__)
-_threads = ThreadPoolExecutor(4, "housekeeping")
+_EVENT_TICK_SECONDS = 0.5
+_threads = ThreadPoolExecutor(5, "housekeeping")
 
 
 async def run() -> None:
-    await asyncio.gather(_notice_restart(), _keep_deadlines(), _follow_up(), _keep_presence(), _clear_out())
+    await asyncio.gather(
+        _notice_restart(), _keep_deadlines(), _run_events(), _follow_up(), _keep_presence(), _clear_out()
+    )
 
 
 async def _notice_restart() -> None:
@@ -51,10 +57,22 @@ async def _keep_deadlines() -> None:
             endings.end_overdue,
             finishing.end_overdue,
             matchmaking.match,
+            clockwork.keep_times,
             searches.resume_searches,
         ):
             await _chore(chore)
         await asyncio.sleep(1)
+
+
+async def _run_events() -> None:
+    """Apart from the deadlines, since a deal may take a while."""
+    failed_at = time.monotonic()
+    while True:
+        # After a start or an outage everyone looks absent, so they get time to come back first.
+        may_forfeit = time.monotonic() - failed_at > settings.HANOI_AWAY_SECONDS / 2
+        if not await _chore(clockwork.tick, may_forfeit):
+            failed_at = time.monotonic()
+        await asyncio.sleep(_EVENT_TICK_SECONDS)
 
 
 async def _follow_up() -> None:
@@ -72,6 +90,7 @@ async def _keep_presence() -> None:
         is_marked = await _chore(presence.mark_present, members) and await _chore(
             matchmaking.mark_waiting, tickets
         )
+        await _chore(entering.mark_present, event_feeds.present_entries())
         # After an outage everyone looks absent, so they get time to come back first.
         beats = beats + 1 if is_marked else 0
         if beats >= 3:

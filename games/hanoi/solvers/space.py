@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..moves import Move
-from ..rules import Disk, Towers, disordered_height
+from ..rules import Disk, Position, Towers, disordered_height
 from ..setup import Setup
 from .budget import Meter, OverBudget
 from .layers import Layer, Placed, layer_moves, layers_of, reachable_layers
@@ -51,6 +51,18 @@ class Space:
         return sum(
             digits[layer] * w for digits, layer, w in zip(self.digits, layers, self.weights, strict=True)
         )
+
+    def unpack(self, state: int) -> Position:
+        """For a tidy position."""
+        towers: list[list[Disk]] = [[] for _ in self.towers]
+        for level in reversed(range(len(self.layers))):
+            digit, state = divmod(state, self.weights[level])
+            for disk in self.layers[level][digit]:
+                shade = (
+                    disk.shade if self.rules.shade_depth else self.puzzle.settings.starting_shade(level + 1)
+                )
+                towers[disk.tower - 1].append(Disk(level + 1, disk.stack, shade))
+        return tuple(map(tuple, towers))
 
     def array(self, states: list[int]) -> States:
         return np.array(states, dtype=self.dtype)

@@ -116,6 +116,7 @@ class Game:
             "status": over.status if over else "playing" if has_started else "countdown",
             "reason": over and over.reason,
             "ranked": attempt.is_ranked,
+            "source": attempt.source,
             "now": now_ms(),
             "starts_at": round(self._starts_at * 1000),
             "deadline": round(self._deadline * 1000),

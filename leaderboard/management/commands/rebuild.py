@@ -6,7 +6,7 @@ from leaderboard.rebuild import rebuild
 
 
 class Command(BaseCommand):
-    help = "Replay every stored log and par, rebuild every leaderboard, place and rating, and report any difference."
+    help = "Replay every stored log and par, rebuild every leaderboard, place, rating and event, and show any difference."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--check", action="store_true", help="Change nothing; exit 1 on a difference.")

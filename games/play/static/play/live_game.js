@@ -21,7 +21,7 @@ export const ENDINGS = {
   restarted: "Restarted",
   left: "Left",
   removed: "Removed",
-  stopped: "Stopped by the host",
+  stopped: "Stopped",
   changed: "Puzzle changed",
 };
 
@@ -199,7 +199,7 @@ export class LiveGame {
       byId("time").textContent = clock(0);
     } else if (attempt.status === "playing") {
       this.overlay();
-      this.board.say(attempt.ranked ? "" : "Practice: this run is not ranked.");
+      this.board.say(attempt.ranked || attempt.source === "event" ? "" : "Practice: this run is not ranked.");
       this.board.announce(`Go. ${attempt.spec.sentences[0]} ${this.board.sayPosition()}`);
       sound("go");
     } else {

@@ -51,10 +51,15 @@ const queue = new Queue({
   enterRace(code) {
     queue.connection.close();
     history.pushState(null, "", `/race/${code}/`);
-    byId("own-race").hidden = true;
-    connection.open(socketPath(code));
+    enterRoom(code);
   },
 });
+
+/** Go on to another race without loading a page. @param {string} code */
+export function enterRoom(code) {
+  byId("own-race").hidden = true;
+  connection.open(socketPath(code));
+}
 
 /** @param {string} text */
 function showProblem(text) {
@@ -123,7 +128,8 @@ function flagsOf(room) {
     racing: isRacing,
     watching: showsRace && !seat,
     showsBoard: seat || !showsRace,
-    isMember: me && !room.closed && !queue.pool,
+    isMember: me && !room.closed && !queue.pool && kind !== "event",
+    hasSequel: room.sequel && !isOn,
     isRemoved: room.you.removed,
     isBenched: me?.benched && !isRacing,
     isInNext:
@@ -132,14 +138,15 @@ function flagsOf(room) {
     canProject: kind === "private" && me?.host && !room.closed && !(isOn && seat),
     canJoin: kind === "private" && !room.closed && !me && !room.you.removed && !isClosed,
     canStart: isBetween && me?.host && !(room.starts_itself && me.playing),
-    canReady: isBetween && me?.playing && (!me.host || room.starts_itself) && !rematch?.isAlone,
+    canReady:
+      isBetween && kind !== "event" && me?.playing && (!me.host || room.starts_itself) && !rematch?.isAlone,
     hasRematchNews: isBetween && rematch,
     hasOffer: isBetween && rematch?.isOffer,
     canQueue: kind === "quick" && me && seat?.outcome && !queue.pool,
     queueing: queue.pool,
     canChoose: isBetween && me?.host,
     canStop: isOn && me?.host,
-    showsMembers: kind !== "practice" && !queue.pool && (!isOn || me?.host),
+    showsMembers: ["private", "quick"].includes(kind) && !queue.pool && (!isOn || me?.host),
     hasResults: status === "finished" || seat?.outcome,
     hasStandings: !isOn && room.standings.length > 1 && (kind === "private" || race.round > 1),
   };
@@ -164,6 +171,7 @@ function showWords() {
     if (byId(id).textContent !== text) byId(id).textContent = text;
   document.title = `${flags.hasOffer ? "Rematch? " : ""}Race ${room.code} · Hanoi Challenge`;
   byId("rematch-news").classList.toggle("offer", Boolean(flags.hasOffer));
+  byId("sequel").setAttribute("href", `/events/${room.sequel}/`);
   inputById("puzzle").value = "";
   inputById("watch-only").checked = Boolean(me && !me.playing);
   showPhase();

@@ -30,17 +30,18 @@ export function phaseOf(room, now) {
     return you.seat ? "Get ready." : `Starting in ${Math.max(Math.ceil((race.starts_at - now) / 1000), 1)}.`;
   if (status === "running") {
     const view = you.seat ? you.view === "numbers" && "Rivals' boards are hidden." : SPECTATORS[you.view];
-    const isLate = !you.seat && you.view === "numbers" && race.rated;
+    const isLate = !you.seat && you.view === "numbers" && (race.rated || room.kind === "event");
     return [
       race.unrated_because === "restart"
         ? "Unrated since the server restarted."
-        : `Round ${race.round}, ${race.rated ? "rated" : "unrated"}.`,
+        : room.kind !== "event" && `Round ${race.round}, ${race.rated ? "rated" : "unrated"}.`,
       view,
       isLate && "You see their progress late.",
     ]
       .filter(Boolean)
       .join(" ");
   }
+  if (room.kind === "event") return "This race is over.";
   if (room.closed) return `Round ${race.round} is over. This room is closed.`;
   if (race && !room.has_new_puzzle) return `Round ${race.round} is over.`;
   if (race) return `A new puzzle, for round ${race.round + 1}.`;

@@ -4,7 +4,7 @@ import { html, post } from "../site/dom.js";
 
 const PING_MS = { game: 4000, other: 45_000 };
 // After these close codes, trying again would get the same answer.
-const FINAL = [4401, 4404, 4409];
+const FINAL = [4401, 4403, 4404, 4409];
 
 /** @typedef {Record<string, any>} Message */
 /** @typedef {"online" | "reconnecting" | "closed"} Health */
@@ -50,7 +50,7 @@ export class Connection {
     this.onMessage = onMessage;
     this.onHealth = onHealth;
     // A phone that slept, or a network that vanished, leaves a socket that looks open.
-    setInterval(() => this.#ping(), /\/(play|race)\//.test(path) ? PING_MS.game : PING_MS.other);
+    setInterval(() => this.#ping(), /\/(play|race|events)\//.test(path) ? PING_MS.game : PING_MS.other);
     addEventListener("offline", () => this.#socket && this.#lost(0));
     addEventListener("online", () => this.#retry && this.open());
     addEventListener("pagehide", () => this.#socket && this.#lost(0));

@@ -1,0 +1,78 @@
+/** An event's socket, with its clock, its notice and its table. */
+
+import { Connection } from "../realtime/connection.js";
+import { byId } from "../site/dom.js";
+
+/** @import { Message } from "../realtime/connection.js" */
+
+/** @param {number} ms */
+function countdown(ms) {
+  const seconds = Math.max(Math.ceil(ms / 1000), 0);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const two = (/** @type {number} */ n) => String(n).padStart(2, "0");
+  if (hours >= 48) return `${Math.floor(hours / 24)} d ${hours % 24} h`;
+  return hours ? `${hours}:${two(minutes)}:${two(seconds % 60)}` : `${minutes}:${two(seconds % 60)}`;
+}
+
+/** @param {string} id @param {string} text */
+export function setText(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+/** Keeps the keyboard's place and what is scrolled. @param {string} markup Drawn by the server. */
+function showTable(markup) {
+  const table = byId("table");
+  const scrollers = () => [...table.querySelectorAll(".scrolls, .bracket")];
+  const offsets = scrollers().map((each) => each.scrollLeft);
+  const focused = table.querySelector("a:focus")?.getAttribute("href");
+  table.replaceChildren(...new DOMParser().parseFromString(markup, "text/html").body.childNodes);
+  scrollers().forEach((each, index) => (each.scrollLeft = offsets[index] ?? 0));
+  const same = [...table.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused);
+  same?.focus({ preventScroll: true });
+}
+
+/**
+ * @param {"table" | "projector" | "nothing"} show
+ * @param {(event: Message) => void} onChange Also after the table is drawn again.
+ * @param {(text: string) => void} onProblem
+ */
+export function watchEvent(show, onChange, onProblem) {
+  const { code, page = "1" } = byId("event").dataset;
+  /** @type {Message | undefined} */
+  let event;
+  const hear = (/** @type {Message} */ message) => {
+    if (message.type === "error") return onProblem(message.message);
+    if (message.type === "table") showTable(message.html);
+    else if (message.type === "event") event = message;
+    else return;
+    if (!event) return;
+    setText("event-notice", event.notice);
+    byId("event-notice").hidden = !event.notice;
+    showClock();
+    onChange(event);
+  };
+  const connection = new Connection(`/ws/events/${code}/?show=${show}&page=${page}`, hear, (health) => {
+    if (health !== "closed") onProblem(health === "online" ? "" : "Reconnecting…");
+  });
+
+  function showClock() {
+    if (!event) return;
+    const left = (event.state === "coming" ? event.starts_at : event.ends_at) - connection.now;
+    const isOver = event.state === "over";
+    setText(
+      "event-clock-label",
+      isOver ? "This event is" : event.state === "coming" ? "Starts in" : "Ends in",
+    );
+    setText("event-clock", isOver ? "Over" : countdown(left));
+  }
+
+  setInterval(showClock, 250);
+  connection.open();
+  return connection;
+}
+
+/** Whether the page was made before something that it shows changed. @param {Message} event */
+export const isStale = (event) => String(event.stamp) !== byId("event").dataset.stamp;
+
+/** By address, so that a form is not sent again. */
+export const loadAgain = () => location.replace(location.pathname + location.search);

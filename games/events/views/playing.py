@@ -1,0 +1,65 @@
+"""A contest's problem: its board, and in an open contest the form for a log."""
+
+import json
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods
+
+from games.accounts.players import viewer
+from games.common.refusals import Refused
+from games.hanoi.describe import spec_of
+from games.play.forms import LogForm
+from games.puzzles.models import puzzle_of
+
+from .. import access, contest, problems, showing
+from ..models import Entry, Event, Problem
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def problem(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    """With `?card`, only the part that changes with each attempt."""
+    player = viewer(request)
+    event = access.find_event(player, code)
+    try:
+        entry = access.require_problems(player, event)
+    except Refused as refusal:
+        if request.method == "POST" or refusal.status == 404:
+            raise
+        return redirect(event)  # Which says why, and what to do about it.
+    context = _context(event, entry, problems.find_problem(event, number))
+    if "card" in request.GET:
+        return render(request, "events/own_result.html", context)
+    form = context["form"] = LogForm(request.POST, request.FILES) if request.method == "POST" else LogForm()
+    if not (player and form.is_valid()):
+        return render(request, "events/problem.html", context)
+    try:
+        verdict, submission = contest.submit(player, event, number, form.upload())
+    except Refused as refusal:
+        return render(
+            request, "events/problem.html", context | {"refusal": refusal.message}, status=refusal.status
+        )
+    if submission is None:
+        return render(request, "events/problem.html", context | {"refusal": verdict.message}, status=422)
+    messages.success(request, verdict.message)
+    return redirect(request.path)
+
+
+def _context(event: Event, entry: Entry | None, problem: Problem) -> dict[str, Any]:
+    config = problems.puzzle_for(problem, entry).config if entry else problems.config_for(problem, None)
+    puzzle, is_shown = puzzle_of(config), access.shows_start(event)
+    return {
+        "event": event,
+        "entry": entry,
+        "problem": problem,
+        "spec": spec_of(puzzle, hide_start=not (is_shown or puzzle.has_usual_start)),
+        "config": json.dumps(config) if is_shown else "",
+        "may_play": entry is not None and entry.may_play_at(timezone.now()),
+        "cell": entry.cells[problem.number - 1] if entry else {},
+        "attempts_left": contest.attempts_left(event, entry, problem) if entry else None,
+        "numbers": range(1, event.problems.count() + 1),
+        "stamp": showing.stamp_of(event, entry),
+    }

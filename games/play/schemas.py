@@ -1,0 +1,51 @@
+"""A log in a request, and its verdict, as every API route has them."""
+
+from io import BytesIO
+from typing import Any, Literal
+
+from django.http import HttpRequest
+from ninja import Field, Schema
+
+from games.puzzles.schemas import Par
+
+from . import uploads
+
+LOG_BODY = {
+    "text/plain": {"schema": {"type": "string"}, "example": "1-3\n1-2\n3-2\n"},
+    "application/json": {
+        "schema": {
+            "type": "object",
+            "properties": {"puzzle": {}, "log": {"type": "string"}, "moves": {"type": "array", "items": {}}},
+        }
+    },
+}
+TAKES_A_LOG = {"requestBody": {"required": True, "content": LOG_BODY}}
+
+
+class Bases(Schema):
+    tower_base: int | None = Field(
+        None, ge=0, le=1, description="The first tower's number, if not worked out."
+    )
+    disk_base: int | None = Field(None, ge=0, le=1)
+
+
+class VerdictOut(Par):
+    status: Literal["solved", "unfinished", "illegal", "unreadable"]
+    message: str
+    moves: int | None
+    code: str | None
+    at: int | None
+    line: int | None
+    excess: int | None
+    efficiency: float | None
+    tower_base: int | None
+    disk_base: int | None
+
+
+def upload_in(request: HttpRequest, bases: Bases) -> uploads.Upload:
+    stream: Any = request
+    if request.content_type == "multipart/form-data":
+        stream = next(iter(request.FILES.values()), None) or BytesIO(request.POST.get("log", "").encode())
+    return uploads.Upload(
+        stream, request.content_type == "application/json", bases.tower_base, bases.disk_base
+    )
