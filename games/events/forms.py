@@ -48,7 +48,7 @@ def scramble(disks: int) -> str:
 def puzzle_choices(kind: str) -> dict[str, list[tuple[str, str]]]:
     if kind == Event.Kind.CONTEST:
         heading = "A different start for each entrant"
-        scrambles = [(scramble(n), f"Scramble, {n} disks ({2**n:,} starts)") for n in range(3, 11)]
+        scrambles = [(scramble(n), f"Scramble, {n} disks ({2**n - 2:,} starts)") for n in range(3, 11)]
     else:
         heading, scrambles = (
             "A new deal each race",

@@ -45,7 +45,7 @@ class EventIn(Schema):
     allows_guests: bool = False
     mode: Literal["live", "open"] = "live"
     entrants: int = Field(
-        8, ge=1, le=10**6, description="How many are expected. Each needs a start of their own."
+        5, ge=1, le=10**6, description="How many are expected. Each needs a start of their own."
     )
     attempt_limit: int | None = Field(None, ge=1, le=1000)
     window_minutes: int | None = Field(None, ge=1, le=MAX_MINUTES)

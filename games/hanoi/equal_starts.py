@@ -30,7 +30,7 @@ def equal_starts(puzzle: Setup, most: int, seed: int | None = None) -> EqualStar
     >>> from games.hanoi import Puzzle
     >>> found = equal_starts(Puzzle.undealt({"disks": 4, "random": True}), 100)
     >>> found.par, len(found.starts)
-    (15, 16)
+    (15, 14)
     """
     chance = Random(seed)
     par, positions = (
@@ -38,8 +38,14 @@ def equal_starts(puzzle: Setup, most: int, seed: int | None = None) -> EqualStar
         or _largest_ring(puzzle, most, chance)
         or _sampled(puzzle, most, chance)
     )
+    # A whole stack has a solution that many know by heart.
+    positions = {each for each in positions if not _is_one_pile(each, puzzle)} or positions
     chosen = chance.sample(sorted(positions), min(most, len(positions)))
     return EqualStarts(par, [write_position(puzzle.settings, position) for position in chosen])
+
+
+def _is_one_pile(position: Position, puzzle: Setup) -> bool:
+    return position == puzzle.start or (is_ordered(position) and sum(map(bool, position)) == 1)
 
 
 def _farthest_on_three_towers(puzzle: Setup, most: int, chance: Random) -> tuple[int, set[Position]] | None:
@@ -48,7 +54,7 @@ def _farthest_on_three_towers(puzzle: Setup, most: int, chance: Random) -> tuple
     if settings.shuffle or not (rules.is_unrestricted and rules.tower_count == 3 and puzzle.has_usual_goal):
         return None
     positions: set[Position] = set()
-    while len(positions) < min(most, 2**puzzle.disks):
+    while len(positions) < min(most + 2, 2**puzzle.disks):
         towers: list[list[Disk]] = [[], [], []]
         needed_on = rules.ends[0]
         for size in range(puzzle.disks, 0, -1):
@@ -73,7 +79,7 @@ def _largest_ring(puzzle: Setup, most: int, chance: Random) -> tuple[int, set[Po
         return None
     par = max(range(1, len(sweep.rings)), key=lambda n: (len(sweep.rings[n]), n), default=0)
     states = sweep.rings[par].tolist() if par else []
-    chosen = chance.sample(states, min(most, len(states)))
+    chosen = chance.sample(states, min(most + 2, len(states)))
     return (par, {space.unpack(state) for state in chosen}) if chosen else None
 
 

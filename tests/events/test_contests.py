@@ -42,7 +42,7 @@ def test_an_assignment_by_api():
         program_of(new_player(name)) for name in ("teacher", "ada", "-bob", "outsider")
     )
     made = create(teacher)
-    assert (made.status_code, made.json()["problems"][0]["starts"]) == (201, 16)
+    assert (made.status_code, made.json()["problems"][0]["starts"]) == (201, 14)
     api = f"/api/v1/events/{made.json()['code']}"
     assert outsider.get("/api/v1/events").json()["count"] == 0
     for student in (ada, ada, bob):
@@ -96,7 +96,7 @@ def test_an_assignment_by_api():
     ("fields", "code"),
     [
         ({"problems": [{"puzzle": {"disks": 2, "random": True}}]}, "too_few_starts"),
-        ({"entrants": 17}, "too_few_starts"),
+        ({"entrants": 15}, "too_few_starts"),
         ({"problems": [{"puzzle": {"disks": 0}}]}, "bad_puzzle"),
         ({"problems": [{"puzzle": "missing"}]}, "no_such_puzzle"),
         ({"problems": [{"puzzle": "sealed"}]}, "withheld"),

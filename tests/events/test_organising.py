@@ -44,7 +44,7 @@ FORM = {
 def test_the_form_makes_edits_and_copies_an_event():
     page = browser_of(new_player())
     refused = page.post("/events/new/", FORM | {"entrants": "120"})
-    assert (refused.status_code, "32, for 120 entrants" in refused.text, "Week 1" in refused.text) == (
+    assert (refused.status_code, "30, for 120 entrants" in refused.text, "Week 1" in refused.text) == (
         422,
         True,
         True,
@@ -53,16 +53,16 @@ def test_the_form_makes_edits_and_copies_an_event():
     address = page.post("/events/new/", FORM).url
     event = Event.objects.get()
     assert event.starts_at == datetime(2100, 7, 1, tzinfo=UTC)
-    assert list(event.problems.values_list("par", "points", "start_count")) == [(31, 10, 32), (9, 20, 0)]
+    assert list(event.problems.values_list("par", "points", "start_count")) == [(31, 10, 30), (9, 20, 0)]
     entered(event)
     one_problem = FORM | {"choice": ["disks=6&random=true"], "link": [""], "points": ["5"]}
     assert page.post(f"{address}edit/", one_problem).status_code == 302
     assert "par 63, 5 points" in page.get(f"{address}manage/").text
     copy = page.get(f"/events/new/?copy={event.code}").context["form"]
-    assert (copy.initial["title"], copy.rows[0]["choice"], copy.event.state) == (
+    assert (copy.initial["title"], copy.rows[0]["choice"], copy.event.pk) == (
         "Week 1",
         "disks=6&random=true",
-        "coming",
+        None,
     )
 
 
@@ -168,9 +168,7 @@ def test_a_ban_a_download_and_a_deletion_cover_events():
         player.is_active = is_active
         player_changes.save_player(player)
         assert [table(event)[entry.pk][0] for entry in (first, second)] == ranks
-    archive = zipfile.ZipFile(
-        io.BytesIO(b"".join(browser_of(player).get("/account/data/").streaming_content))
-    )
+    archive = zipfile.ZipFile(io.BytesIO(browser_of(player).get("/account/data/").getvalue()))
     (own,) = json.loads(archive.read("account.json"))["entries"]
     assert (own["event"], own["points"], len(own["deals"])) == (event.code, 100, 1)
     before = table(event)

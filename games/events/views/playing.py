@@ -51,11 +51,12 @@ def problem(request: HttpRequest, code: str, number: int) -> HttpResponse:
 def _context(event: Event, entry: Entry | None, problem: Problem) -> dict[str, Any]:
     config = problems.puzzle_for(problem, entry).config if entry else problems.config_for(problem, None)
     puzzle, is_shown = puzzle_of(config), access.shows_start(event)
+    is_plain = puzzle.has_usual_start and not problem.start_count
     return {
         "event": event,
         "entry": entry,
         "problem": problem,
-        "spec": spec_of(puzzle, hide_start=not (is_shown or puzzle.has_usual_start)),
+        "spec": spec_of(puzzle, hide_start=not (is_shown or is_plain)),
         "config": json.dumps(config) if is_shown else "",
         "may_play": entry is not None and entry.may_play_at(timezone.now()),
         "cell": entry.cells[problem.number - 1] if entry else {},
