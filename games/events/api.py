@@ -53,14 +53,14 @@ def get_event(request: HttpRequest, code: str) -> dict[str, Any]:
     return _described(viewer(request), access.find_event(viewer(request), code))
 
 
-@router.post("events/{code}/join", auth=Bearer(), response=schemas.EntryOut)
+@router.post("events/{code}/join", auth=Bearer(), response=schemas.EntrantOut)
 def join_event(request: HttpRequest, code: str) -> dict[str, Any]:
     """Enter it. The organiser is no entrant unless they join."""
     player = token_holder(request)
     return _entry(entering.join(player, access.find_event(player, code).pk))
 
 
-@router.post("events/{code}/begin", auth=Bearer(), response=schemas.EntryOut)
+@router.post("events/{code}/begin", auth=Bearer(), response=schemas.EntrantOut)
 def begin_window(request: HttpRequest, code: str) -> dict[str, Any]:
     """Start your own time, in a contest that gives each entrant a window."""
     player = token_holder(request)

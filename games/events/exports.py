@@ -6,6 +6,7 @@ from django.http import HttpResponse
 
 from games.common.spreadsheet import csv_response
 
+from .arena_scores import wins_in
 from .models import Event
 from .standings import Row, Standings
 
@@ -19,7 +20,7 @@ def row_as_json(event: Event, row: Row) -> dict[str, Any]:
         "is_guest": bool(row.entry.player.is_guest if row.entry.player else row.entry.nickname),
         "disqualified": not row.entry.counts,
         "time_ms": row.tiebreak if is_timed else None,
-        "wins": -row.tiebreak if event.kind == Event.Kind.ARENA and row.rank else None,
+        "wins": wins_in(row.tiebreak) if event.kind == Event.Kind.ARENA and row.rank else None,
         "problems": [_cell_as_json(cell) for cell in row.cells] if event.is_contest else [],
     }
 

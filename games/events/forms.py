@@ -26,8 +26,8 @@ _OWN_FIELDS = {
     "knockout": {"heat_size", "best_of", "no_show_seconds"},
 }
 _MODES = [
-    ("live", "Live: played here, on the server's clock"),
-    ("open", "Open: move logs count too, by page or API"),
+    ("live", "Live: timed runs only"),
+    ("open", "Open: move logs too"),
 ]
 
 

@@ -82,7 +82,7 @@ class ProblemSummary(Schema):
     starts: int | None = Field(description="For the organiser: how many starts a random problem has.")
 
 
-class EntryOut(Schema):
+class EntrantOut(Schema):
     player: str
     status: Literal["entered", "removed", "disqualified"]
     points: float
@@ -102,7 +102,7 @@ class EventOut(EventSummary):
     best_of: int
     entrants: int
     problems: list[ProblemSummary]
-    you: EntryOut | None
+    you: EntrantOut | None
     warnings: list[str] = Field(description="For the organiser.")
 
 

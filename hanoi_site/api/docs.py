@@ -27,7 +27,7 @@ def api_docs(request: HttpRequest) -> HttpResponse:
         if "$ref" in shape:
             return "{" + ", ".join(shapes[shape["$ref"].rpartition("/")[2]]["properties"]) + "}"
         options = shape.get("enum") or map(type_of, shape.get("anyOf", ()))
-        return " | ".join(options) or (
+        return " | ".join(map(str, options)) or (
             f"[{type_of(shape['items'])}]" if shape.get("items") else shape.get("type", "any")
         )
 

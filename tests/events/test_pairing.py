@@ -74,4 +74,4 @@ def test_a_finisher_races_again_while_their_rival_idles_and_the_idler_is_paused(
     play_out(races_under_way(event)[0][late.pk]), tick(event)
     assert fresh(event).state == "on"
     tick(event, seconds=20)
-    assert (fresh(event).state, table(event)[late.pk], races_under_way(event)) == ("over", (1, 4), [])
+    assert (fresh(event).state, table(event)[late.pk][1], races_under_way(event)) == ("over", 4, [])

@@ -8,9 +8,11 @@ import pytest
 
 from games.events import entering, organising, stewarding
 from games.events.bracket import first_heats, read_bracket
+from games.events.exports import row_as_json
 from games.events.models import Entry, Runner
+from games.events.standings import Standings
 from games.play import endings, review
-from games.races.models import Seat
+from games.races.models import Race, Seat
 from hanoi_site import player_changes
 from leaderboard.rebuild import rebuild
 from tests.events.making import (
@@ -106,7 +108,8 @@ def test_an_arena(size, seed):
         seats = list(
             Seat.objects.order_by("race", "pk").values_list("race", "runner__entry", "attempt", "is_racing")
         )
-        points, wins, streaks = Counter(), Counter(), Counter()
+        points, wins, streaks, reached = Counter(), Counter(), Counter(), Counter()
+        began = dict(Race.objects.values_list("pk", "starts_at"))
         for race, pk, attempt, is_racing in seats:
             together = [seat for seat in seats if seat[0] == race]
             order = sorted(
@@ -115,13 +118,22 @@ def test_an_arena(size, seed):
             place = next((n for n, (_, a) in enumerate(order, 1) if a == attempt), None)
             if not is_racing:
                 streaks[pk] = streaks[pk] + 1 if place == 1 else 0
-                wins[pk] -= place == 1
+                wins[pk] += place == 1
+                reached[pk] = max(
+                    reached[pk], round(began[race].timestamp() * 1000) + times[attempt] if place else 0
+                )
                 earned = 0 if not place else 4 if place == 1 else len(together) - place + 1
                 points[pk] += earned * (2 if streaks[pk] > 2 else 1)
-        assert table(event) == expected_table(statuses, points, wins)
+        tiebreaks = {pk: (-wins[pk], reached[pk]) for pk in statuses}
+        assert table(event) == expected_table(statuses, points, tiebreaks)
+    assert all(
+        row_as_json(event, row)["wins"] == wins[row.entry.pk]
+        for row in Standings(event).everything()
+        if row.rank
+    )
     assert any(8 in entry.shown_cells for entry in event.entries.all())
     player_changes.delete_player(entries[0].player)
-    assert table(event) == expected_table(statuses, points, wins)
+    assert table(event) == expected_table(statuses, points, tiebreaks)
     assert_rebuilds(event)
 
 

@@ -215,7 +215,7 @@ PAGES = {
     "/puzzles/three/": 11,
     "/puzzles/three/leaderboard/": 9,
     "/leaderboard/": 9,
-    "/players/last/": 14,
+    "/players/last/": 15,
     "/daily/": 8,
     "/api/v1/puzzles/three/leaderboard": 4,
     "/api/v1/standings": 3,

@@ -1,6 +1,5 @@
 """Every route and socket message, as every kind of caller. A route that is not listed here fails the test."""
 
-import html.parser
 import re
 
 import pytest
@@ -12,15 +11,16 @@ from django.urls import URLResolver, get_resolver
 from games.puzzles.models import Collection
 from games.races import rooms
 from hanoi_site.urls import SOCKETS
+from tests.events import routes as of_events
 from tests.factories import browser_of, new_challenge, new_player, program_of, run
 from tests.harness.client import PASSWORD
 from tests.harness.client import Client as Remote
+from tests.harness.markup import HOSTILE, Markup
 
 ROLES = ("visitor", "guest", "player", "bot", "curator", "admin")
 ALL, NOBODY, TOKEN, ADMIN = set(ROLES), set(), {"bot"}, {"admin"}
 STAFF = {"curator", "admin"}
 ACCOUNT = {"player", *STAFF}
-HOSTILE = '<img src=x onerror=alert(1)>"</script>'
 
 # Who gets through. A bot has a token and no cookie; everyone else, a cookie and no token.
 ROUTES = {
@@ -87,15 +87,9 @@ def routes_in(resolver, prefix="/"):
         yield from routes_in(entry, route) if isinstance(entry, URLResolver) else [route]
 
 
-class Markup(html.parser.HTMLParser):
-    def handle_starttag(self, tag, attributes):
-        assert "onerror" not in dict(attributes)
-        assert not dict(attributes).get("href", "").startswith("javascript")
-
-
 def test_every_route_and_message_is_listed():
-    assert {route.split()[1] for route in ROUTES} == set(routes_in(get_resolver()))
-    assert {path: set(messages) for path, messages in MESSAGES.items()} == {
+    assert {route.split()[1] for route in ROUTES | of_events.ROUTES} == set(routes_in(get_resolver()))
+    assert {path: set(messages) for path, messages in (MESSAGES | of_events.MESSAGES).items()} == {
         path: set(c.MESSAGES) for path, c in SOCKETS.items()
     }
 
@@ -173,7 +167,11 @@ def test_every_form_needs_its_csrf_token():
     client.force_login(
         new_player(is_staff=True, is_superuser=True), "django.contrib.auth.backends.ModelBackend"
     )
-    paths = [re.sub(r"<\w+>", "1", route.split()[1]) for route in ROUTES if " /api/" not in route]
+    paths = [
+        re.sub(r"<\w+>", "1", route.split()[1])
+        for route in ROUTES | of_events.ROUTES
+        if " /api/" not in route
+    ]
     assert {path: client.post(path).status_code for path in paths} == dict.fromkeys(paths, 403)
 
 

@@ -35,7 +35,7 @@ def problem(request: HttpRequest, code: str, number: int) -> HttpResponse:
         return render(request, "events/own_result.html", context)
     form = context["form"] = LogForm(request.POST, request.FILES) if request.method == "POST" else LogForm()
     if not (player and form.is_valid()):
-        return render(request, "events/problem.html", context)
+        return render(request, "events/problem.html", context, status=422 if form.errors else 200)
     try:
         verdict, submission = contest.submit(player, event, number, form.upload())
     except Refused as refusal:

@@ -51,7 +51,10 @@ export function followEvent(show, onChange) {
     if (!latest) return;
     const { you, state } = latest;
     const isIn = you?.status === "entered" && state !== "coming";
-    showFigure("event-rank", isIn && you.rank && (kind !== "knockout" || state === "over") && `#${you.rank}`);
+    showFigure(
+      "event-rank",
+      isIn && you.rank && (state === "over" || (kind !== "knockout" && you.points > 0)) && `#${you.rank}`,
+    );
     showFigure(
       "event-points",
       isIn && kind !== "knockout" && String(Math.floor(you.points * 100 + 1e-6) / 100),

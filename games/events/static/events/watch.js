@@ -5,6 +5,8 @@ import { byId } from "../site/dom.js";
 
 /** @import { Message } from "../realtime/connection.js" */
 
+const NEAR_MS = 15 * 60_000;
+
 /** @param {number} ms */
 function countdown(ms) {
   const seconds = Math.max(Math.ceil(ms / 1000), 0);
@@ -37,7 +39,7 @@ function showTable(markup) {
  * @param {(text: string) => void} onProblem
  */
 export function watchEvent(show, onChange, onProblem) {
-  const { code, page = "1" } = byId("event").dataset;
+  const { code, kind, page = "1" } = byId("event").dataset;
   /** @type {Message | undefined} */
   let event;
   const hear = (/** @type {Message} */ message) => {
@@ -64,6 +66,9 @@ export function watchEvent(show, onChange, onProblem) {
       isOver ? "This event is" : event.state === "coming" ? "Starts in" : "Ends in",
     );
     setText("event-clock", isOver ? "Over" : countdown(left));
+    // A knockout ends with its final, so its own end matters only when that is near.
+    const isFar = kind === "knockout" && event.state === "on" && left > NEAR_MS;
+    byId("event-clock").parentElement?.toggleAttribute("hidden", isFar);
   }
 
   setInterval(showClock, 250);
