@@ -11,6 +11,7 @@ from games.common import followups
 from games.common.followups import Claim
 from games.common.transactions import Kind, Lock, exclusively, locked
 from games.events import players as entrants
+from games.groups import personal_data as group_data
 from games.play import endings
 from games.puzzles.models import Challenge, StoredPuzzle
 from games.races import members, placing
@@ -58,6 +59,7 @@ def save_player(player: Player) -> None:
 def delete_player(player: Player) -> None:
     """Their results go. Their races stay, without the name, so that rivals keep their places and ratings."""
     Player.objects.filter(pk=player.pk).update(is_active=False)
+    group_data.forget(player)
     _withdraw(player)
     player.memberships.exclude(nickname="").update(nickname="")
     entrants.forget(player)

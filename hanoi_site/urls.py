@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("leaderboard.urls")),
     path("", include("games.events.urls")),
     path("", include("games.races.urls")),
+    path("groups/", include("games.groups.urls")),
     path("", include("games.sandbox.urls")),
     path("", include("games.learn.urls")),
     path("replay/", include("games.play.urls")),

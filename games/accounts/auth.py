@@ -55,5 +55,7 @@ def require_organiser(player: Player) -> None:
     """Whether they may make an event or a group."""
     if player.is_guest:
         raise Refused("no_account", "Sign up to organise.", 403)
+    if player.is_pupil:
+        raise Refused("pupil", "A pupil's account can't organise.", 403)
     if settings.HANOI_ONLY_CURATORS_ORGANISE and not player.is_curator:
         raise Refused("not_curator", "On this server, only curators organise events and groups.", 403)

@@ -14,6 +14,7 @@ from games.common import sql
 from .signals import access_revoked
 
 GUEST_PREFIX = "guest-"
+HIDDEN_NAME = "Pupil"
 
 
 def name_key(name: str) -> str:
@@ -63,6 +64,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     EMAIL_FIELD = "email"
     objects: ClassVar[PlayerManager] = PlayerManager()
 
+    class Meta:
+        # The public ratings leave the hidden out, and find them without reading every player.
+        indexes = [models.Index(fields=["id"], condition=models.Q(is_hidden=True), name="hidden_players")]
+
     def __str__(self) -> str:
         return "Guest" if self.is_guest else self.username
 
@@ -90,7 +95,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def public_name(self) -> str:
         """For a page that anyone may see."""
-        return "Pupil" if self.is_hidden else str(self)
+        return HIDDEN_NAME if self.is_hidden else str(self)
 
     @property
     def is_curator(self) -> bool:
@@ -98,8 +103,18 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     @property
     def is_listed(self) -> bool:
-        """Whether this player has a profile and a place on boards."""
+        """Whether this is an account in good standing, with a name and a profile."""
         return self.is_active and not self.is_guest
+
+    @property
+    def is_public(self) -> bool:
+        """Whether anyone may see that profile, and they have a place on the public leaderboards."""
+        return self.is_listed and not self.is_hidden
+
+    @property
+    def is_pupil(self) -> bool:
+        """Whether a group's organiser made this account."""
+        return hasattr(self, "pupil")
 
 
 class ApiToken(models.Model):

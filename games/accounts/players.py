@@ -18,7 +18,7 @@ def viewer(request: HttpRequest) -> Player | None:
 
 
 def listed_player(name: str) -> Player:
-    listed = Player.objects.filter(is_active=True, is_guest=False)
+    listed = Player.objects.filter(is_active=True, is_guest=False, is_hidden=False)
     if name.isprintable() and (player := listed.filter(name_key=name_key(name)).first()):
         return player
     raise Refused("no_such_player", "There is no player with this name.", 404)

@@ -16,6 +16,7 @@ from games.accounts.auth import account_required
 from games.accounts.models import Player
 from games.common.downloads import download
 from games.events import players as entrants
+from games.groups import personal_data as group_data
 from games.play import fair_play
 from games.play.log_text import log_pieces
 from games.play.models import Submission
@@ -67,6 +68,7 @@ def _zip_pieces(player: Player) -> Iterator[bytes]:
 def _personal_data(player: Player) -> dict[str, Any]:
     return {
         "account": {"name": player.username, "email": player.email, "joined": player.date_joined},
+        **group_data.data_of(player),
         "tokens": list(player.tokens.values("label", "created_at")),
         "reports": list(player.reports.values("submission", "note", "is_open", "created_at")),
         "ratings": ratings_of(player),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import account, daily, download, front, profile, puzzles, result, submit
+from . import account, daily, download, front, grades, profile, pupils, puzzles, result, submit
 
 urlpatterns = [
     path("", front.home, name="home"),
@@ -12,6 +12,8 @@ urlpatterns = [
     path("results/<int:pk>/", result.result, name="result"),
     path("daily/", daily.daily, name="daily"),
     path("players/<str:name>/", profile.profile, name="profile"),
+    path("groups/<str:code>/grades/", grades.grades, name="grades"),
+    path("groups/<str:code>/hiding/", pupils.hide_or_show, name="hide-pupils"),
     path("account/signup/", account.sign_up, name="signup"),
     path("account/login/", account.SignIn.as_view(), name="login"),
     path("account/delete/", account.delete_account, name="delete-account"),
