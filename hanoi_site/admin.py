@@ -19,7 +19,7 @@ class PlayerAdmin(UserAdmin[Any]):
     search_fields = ["username", "email"]
     actions = ["ban", "lift_ban"]
     fieldsets = [
-        (None, {"fields": ["username", "password", "email", "is_bot", "is_active"]}),
+        (None, {"fields": ["username", "password", "email", "is_bot", "is_hidden", "is_active"]}),
         ("Rights", {"fields": ["is_staff", "is_superuser", "groups"]}),
     ]
 

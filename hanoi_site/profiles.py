@@ -8,10 +8,12 @@ from games.play import policy
 from games.play.progress import collections_for
 from games.puzzles.models import Challenge
 from games.races.pools import POOLS
-from leaderboard.models import ALL_TIME, LIVE
+from leaderboard import unstored
+from leaderboard.models import ALL_TIME, BOARDS, LIVE, Best
 from leaderboard.tables import streak_of
 
 _CHARTED = 100
+_MOST_BESTS = 400
 
 
 def average_of_five(times: list[int]) -> int | None:
@@ -20,13 +22,15 @@ def average_of_five(times: list[int]) -> int | None:
 
 
 def profile_of(player: Player) -> dict[str, Any]:
+    bests = _best_rows(player)
     return {
         "name": player.username,
+        "is_hidden": player.is_hidden,
         "is_bot": player.is_bot,
         "joined": player.date_joined,
-        "points": {total.board: total.points for total in player.totals.all()},
+        "points": _points(player, bests),
         "streak": streak_of(player),
-        "bests": _bests(player),
+        "bests": _bests(player, bests[:_MOST_BESTS]),
         "collections": [
             {k: c[k] for k in ("slug", "title", "solved", "total")} for c in collections_for(player)
         ],
@@ -53,15 +57,31 @@ def recent_races(player: Player, most: int | None) -> list[dict[str, Any]]:
     ]
 
 
-def _bests(player: Player) -> list[dict[str, Any]]:
+def _best_rows(player: Player) -> list[Best]:
+    visible = Challenge.objects.visible()
+    if player.is_hidden:
+        rows = [best for board in BOARDS for best in unstored.bests_of(player, board, visible)]
+        return sorted(rows, key=lambda best: (best.challenge.is_custom, best.challenge_id, best.board))
+    stored = player.bests.filter(period=ALL_TIME, challenge__in=visible)
+    stored = stored.select_related("challenge__puzzle").defer("challenge__puzzle__plan")
+    return list(
+        stored.order_by("challenge__is_custom", "challenge__day", "challenge_id", "board")[:_MOST_BESTS]
+    )
+
+
+def _points(player: Player, bests: list[Best]) -> dict[str, float]:
+    if not player.is_hidden:
+        return {total.board: total.points for total in player.totals.all()}
+    boards = {best.board for best in bests}
+    return {board: sum(best.score for best in bests if best.board == board) / 1000 for board in boards}
+
+
+def _bests(player: Player, shown: list[Best]) -> list[dict[str, Any]]:
     times: dict[int, list[int]] = {}
     runs = player.submissions.filter(is_live=True, status="accepted").order_by("-pk")
     for challenge_id, time_ms in reversed(runs.values_list("challenge_id", "time_ms")[:5000]):
         times.setdefault(challenge_id, []).append(time_ms or 0)
-    rows = player.bests.filter(period=ALL_TIME, challenge__in=Challenge.objects.visible())
-    rows = rows.select_related("challenge__puzzle").defer("challenge__puzzle__plan")
     bests = []
-    shown = list(rows.order_by("challenge__is_custom", "challenge__day", "challenge_id", "board")[:400])
     pars = policy.shown_pars([row.challenge for row in shown])
     for row in shown:
         own = times.get(row.challenge_id, []) if row.board == LIVE else []

@@ -66,7 +66,7 @@ def eligible(board: str) -> QuerySet[Submission]:
 
 
 def listed(board: str) -> QuerySet[Submission]:
-    return eligible(board).filter(player__is_active=True, player__is_guest=False)
+    return eligible(board).filter(player__is_active=True, player__is_guest=False, player__is_hidden=False)
 
 
 def runs_of(submissions: QuerySet[Submission], board: str) -> Iterator[tuple[Mark, int, datetime]]:
@@ -154,6 +154,13 @@ def refresh_player(player: Player, pause: Callable[[], None]) -> None:
             if challenge := Challenge.objects.with_par().filter(pk=challenge_id).first():
                 refresh(player.pk, challenge)
         pause()
+
+
+@followups.work("hiding")
+def follow_hiding(player_id: str, claim: Claim) -> None:
+    """Take a player who has been hidden off the public leaderboards, or put one back."""
+    if player := Player.objects.filter(pk=player_id).first():
+        refresh_player(player, claim.pause)
 
 
 def new_best(challenge: Challenge, board: str, player_id: int, period: str, best: BestMark) -> Best:

@@ -38,7 +38,8 @@ class LeaderboardSocket(LiveSocket):
     async def _watch_rows(self, slug: str, query: dict[str, str]) -> None:
         page = _page_in(query)
         subject = await in_database(_subject_in, slug, query)
-        viewer = Viewer(self.player.pk, self.player.is_listed) if self.player else Viewer(None, False)
+        player = self.player
+        viewer = Viewer(player.pk, player.is_public, player.is_hidden) if player else Viewer(None, False)
         self._watcher = feed.Watcher(self, subject, page, viewer)
         feed.join(self._watcher)
 

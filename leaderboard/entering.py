@@ -23,7 +23,7 @@ _ADD_RECORD = """
 
 def enter(submission: Submission) -> None:
     """Call with its player locked."""
-    if not (submission.is_ranked and submission.player.is_listed):
+    if not (submission.is_ranked and submission.player.is_public):
         return
     own = sql.select(
         Best, "player_id = %s AND challenge_id = %s", submission.player_id, submission.challenge_id

@@ -16,10 +16,11 @@ class Viewer(NamedTuple):
 
     player_id: int | None
     is_listed: bool
+    is_hidden: bool = False
 
 
 def leaderboard_messages(board: Leaderboard, pages: Collection[Page]) -> dict[Page, str]:
-    holder = str(board.challenge.puzzle.par_holder) if board.par.holder_id else None
+    holder = board.challenge.puzzle.par_holder_name if board.par.holder_id else None
     common = {"type": "leaderboard", "par": board.par.to_json() | {"holder": holder}}
     records = _as_json(board.records(RECORDS_SHOWN)) if any(pages) else []
     messages: dict[Page, str] = {}
@@ -47,7 +48,7 @@ def you_messages(board: Leaderboard, viewers: Collection[Viewer]) -> dict[Viewer
             "submission": best.submission_id if best else None,
             "around": _as_json(around[best]) if best else [],
         }
-        messages[viewer] = encode(message)
+        messages[viewer] = encode(message | {"is_hidden": True} if viewer.is_hidden else message)
     return messages
 
 

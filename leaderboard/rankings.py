@@ -64,8 +64,8 @@ class Leaderboard:
             yield from self._entries(ids[first : first + _IDS_A_QUERY], first + 1)
 
     def best_of(self, player: Player) -> Mark | None:
-        """A guest has no row, so theirs is worked out from their runs."""
-        find = self.listed_bests if player.is_listed else self.unlisted_bests
+        """A guest or a hidden player has no row, so theirs is worked out from their runs."""
+        find = self.listed_bests if player.is_public else self.unlisted_bests
         return find([player.pk]).get(player.pk)
 
     def listed_bests(self, player_ids: Collection[int]) -> dict[int, Mark]:

@@ -1,7 +1,7 @@
 """The site-wide tables: overall points, ratings and daily streaks. On each, a tie goes to the first there."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import date, timedelta
 from typing import Any, ClassVar
 
@@ -14,10 +14,12 @@ from games.races.models import SETTLED_SIGMA, Rating
 from games.races.pools import POOLS
 from games.races.skill import shown_rating
 
+from .bests import eligible
 from .models import ALL_TIME, BOARDS, LIVE, Best, Total
 from .places import NEIGHBOURS
 
 Row = dict[str, Any]
+Daily = tuple[int, date | None, int]  # A player, a day that they solved, and the submission that scored it.
 
 
 class Table(ABC):
@@ -51,12 +53,16 @@ class Table(ABC):
         ]
 
 
+def require_board(board: str) -> None:
+    if board not in BOARDS:
+        raise Refused("no_such_board", "`board` is live or open.", 400)
+
+
 class Overall(Table):
     COLUMNS = ("points",)
 
     def __init__(self, board: str) -> None:
-        if board not in BOARDS:
-            raise Refused("no_such_board", "`board` is live or open.", 400)
+        require_board(board)
         self._board = board
         self._rows = Total.objects.filter(board=board, score__gt=0)
 
@@ -107,10 +113,12 @@ def _nearest(tied: QuerySet[Total, Any], others: QuerySet[Total, Any]) -> list[t
 class Ratings(Table):
     COLUMNS = ("rating", "provisional", "races")
 
-    def __init__(self, pool: str) -> None:
+    def __init__(self, pool: str, among: QuerySet[Rating] | None = None) -> None:
         if pool not in POOLS:
             raise Refused("no_such_pool", f"The pools are {', '.join(POOLS)}.", 404)
-        self._rows = Rating.objects.filter(pool=pool)
+        if among is None:
+            among = Rating.objects.exclude(player__in=Player.objects.filter(is_hidden=True))
+        self._rows = among.filter(pool=pool)
 
     def count(self) -> int:
         return self._rows.count()
@@ -132,17 +140,13 @@ class Ratings(Table):
 class Streaks(Table):
     COLUMNS = ("days",)
 
-    def __init__(self) -> None:
-        solved = Best.objects.filter(board=LIVE, period=ALL_TIME)
-        yesterday = timezone.now().date() - timedelta(days=1)
-        running = solved.filter(challenge__day__gte=yesterday).values("player")
+    def __init__(self, dailies: Iterable[Daily] | None = None) -> None:
         days: dict[int, set[date | None]] = {}
         reached_by: dict[int, int] = {}
-        dailies = solved.filter(player__in=running, challenge__day__isnull=False)
-        for pk, day, scored_by in dailies.values_list("player_id", "challenge__day", "scored_by"):
+        for pk, day, scored_by in _public_dailies() if dailies is None else dailies:
             days.setdefault(pk, set()).add(day)
             reached_by[pk] = max(reached_by.get(pk, 0), scored_by)
-        streaks = [(pk, streak_in(own)) for pk, own in days.items()]
+        streaks = [(pk, streak) for pk, own in days.items() if (streak := streak_in(own))]
         self._rows = sorted(streaks, key=lambda row: (-row[1], reached_by[row[0]]))
 
     def count(self) -> int:
@@ -155,6 +159,15 @@ class Streaks(Table):
         return next((rank for rank, (pk, _) in enumerate(self._rows, 1) if pk == player.pk), None)
 
 
+def _public_dailies() -> Iterable[Daily]:
+    """Of those whose streak may still be running."""
+    solved = Best.objects.filter(board=LIVE, period=ALL_TIME)
+    yesterday = timezone.now().date() - timedelta(days=1)
+    running = solved.filter(challenge__day__gte=yesterday).values("player")
+    dailies = solved.filter(player__in=running, challenge__day__isnull=False)
+    return dailies.values_list("player_id", "challenge__day", "scored_by")
+
+
 def streak_in(days: Collection[date | None]) -> int:
     """A streak lives until a whole day is missed, so today's daily may still be unplayed."""
     today = timezone.now().date()
@@ -163,5 +176,6 @@ def streak_in(days: Collection[date | None]) -> int:
 
 
 def streak_of(player: Player) -> int:
-    own = player.bests.filter(board=LIVE, period=ALL_TIME, challenge__day__isnull=False)
-    return streak_in(set(own.values_list("challenge__day", flat=True)))
+    stored = player.bests.filter(board=LIVE, period=ALL_TIME)
+    own = eligible(LIVE).filter(player=player) if player.is_hidden else stored
+    return streak_in(set(own.filter(challenge__day__isnull=False).values_list("challenge__day", flat=True)))

@@ -8,12 +8,13 @@ from django.views.decorators.http import require_safe
 
 from games.accounts.players import viewer
 from games.common.paging import paged
+from games.groups.models import Group
 from games.puzzles.catalogue import visible_challenge
 from games.puzzles.models import Challenge
 from games.races.pools import POOLS
 
+from .narrowed import board_for, chosen_group, overall_for, ratings_for, streaks_for
 from .rankings import RECORDS_SHOWN, TOP, Entry, Leaderboard
-from .tables import Overall, Ratings, Streaks, Table
 
 
 def board_context(request: HttpRequest, board: Leaderboard, entries: list[Entry]) -> dict[str, Any]:
@@ -34,15 +35,16 @@ def board_context(request: HttpRequest, board: Leaderboard, entries: list[Entry]
 @require_safe
 def puzzle_board(request: HttpRequest, slug: str) -> HttpResponse:
     """With `?top`, only the short table of the puzzle's own page, for clients that fetch it on `changed`."""
-    board = Leaderboard(
-        visible_challenge(slug), request.GET.get("board", "live"), request.GET.get("period", "all")
+    group = chosen_group(viewer(request), request.GET.get("group", ""))
+    board = board_for(
+        group, visible_challenge(slug), request.GET.get("board", "live"), request.GET.get("period", "all")
     )
     if "top" in request.GET:
         return render(
             request, "leaderboard/top_board.html", board_context(request, board, board.entries(0, TOP))
         )
     entries, page = paged(request, board.entries)
-    context = board_context(request, board, entries)
+    context = board_context(request, board, entries) | _group_context(request, group)
     return render(
         request,
         "leaderboard/board.html",
@@ -53,11 +55,13 @@ def puzzle_board(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
     shown, pool = request.GET.get("table", "live"), request.GET.get("pool", next(iter(POOLS)))
-    table: Table = (
-        Ratings(pool) if shown == "ratings" else Streaks() if shown == "streaks" else Overall(shown)
-    )
-    entries, page = paged(request, table.entries)
     player = viewer(request)
+    group = chosen_group(player, request.GET.get("group", ""))
+    if shown == "ratings":
+        table = ratings_for(group, pool)
+    else:
+        table = streaks_for(group) if shown == "streaks" else overall_for(group, shown)
+    entries, page = paged(request, table.entries)
     rank = table.rank_of(player) if player else None
     is_shown = rank is None or any(entry["rank"] == rank for entry in entries)
     challenges = Challenge.objects.visible().curated().filter(archived=False).order_by("pk")
@@ -72,4 +76,10 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "api": {"ratings": f"ratings/{pool}?", "streaks": "streaks?"}.get(shown, f"standings?board={shown}&"),
         "challenges": challenges.values("slug", "title")[:60],
     }
-    return render(request, "leaderboard/leaderboard.html", context)
+    return render(request, "leaderboard/leaderboard.html", context | _group_context(request, group))
+
+
+def _group_context(request: HttpRequest, group: Group | None) -> dict[str, Any]:
+    """A public table spends no query on the viewer's groups. A group's own page links to its tables."""
+    own = Group.objects.filter(memberships__player=viewer(request)).order_by("name") if group else []
+    return {"group": group, "groups": own}

@@ -83,7 +83,7 @@ class Submission(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.moves:,} moves by {self.player}"
+        return f"{self.moves:,} moves by {self.player.public_name}"
 
     def get_absolute_url(self) -> str:
         return reverse("replay", args=[self.pk])

@@ -93,6 +93,10 @@ class StoredPuzzle(models.Model):
         status = "pending" if self.is_pending and self.status == "unknown" else self.status
         return Par(status, self.par, self.proven, self.method, self.is_pending, self.par_holder_id)
 
+    @property
+    def par_holder_name(self) -> str | None:
+        return self.par_holder.public_name if self.par_holder else None
+
     def solution(self) -> Solution | None:
         if not self.plan:
             return solve_at_once(self.engine)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.db import Error
 
+from games.accounts.models import HIDDEN_NAME
 from games.common import sql
 from games.common.refusals import Refused
 from games.realtime.hub import hub
@@ -23,12 +24,12 @@ logger = logging.getLogger(__name__)
 
 _TICK_SECONDS = 0.5
 _MOST_WAITING = 20
-_TICKETS = """SELECT ticket.id, player_id, pool, rating, player.is_guest, username FROM races_ticket ticket
-    JOIN accounts_player player ON player.id = player_id ORDER BY ticket.id"""
+_TICKETS = """SELECT ticket.id, player_id, pool, rating, player.is_guest, player.is_hidden, username
+    FROM races_ticket ticket JOIN accounts_player player ON player.id = player_id ORDER BY ticket.id"""
 _RACING = """SELECT seat.player_id, room.code FROM races_seat seat JOIN races_race race ON race.id = seat.race_id
     JOIN races_room room ON room.id = race.room_id WHERE seat.is_racing AND room.kind <> 'practice'"""
 _PUBLIC_RACES = """
-    SELECT shown.code, shown.title, shown.is_rated, player.is_guest, player.username FROM (
+    SELECT shown.code, shown.title, shown.is_rated, player.is_guest, player.is_hidden, player.username FROM (
         SELECT race.id, room.code, race.title, race.is_rated FROM races_race race
         JOIN races_room room ON room.id = race.room_id
         WHERE race.finished_at IS NULL AND room.kind = 'quick' ORDER BY race.id DESC LIMIT 12
@@ -47,16 +48,16 @@ def read_lobby() -> LobbyState:
     # Tickets first: whoever has lost one by then to a match is in a race by the next statement.
     tickets, race_of = sql.rows(_TICKETS), dict(sql.rows(_RACING))
     waiting: dict[str, list[Outgoing]] = defaultdict(list)
-    for _, _, pool, rating, is_guest, name in tickets:
+    for _, _, pool, rating, is_guest, is_hidden, name in tickets:
         waiting[pool].append(
             {"name": "Guest", "rating": rating, "guest": True}
             if is_guest
-            else {"name": name, "rating": rating}
+            else {"name": HIDDEN_NAME if is_hidden else name, "rating": rating}
         )
     races: dict[str, Outgoing] = {}
-    for code, title, is_rated, is_guest, name in sql.rows(_PUBLIC_RACES):
+    for code, title, is_rated, is_guest, is_hidden, name in sql.rows(_PUBLIC_RACES):
         race = races.setdefault(code, {"code": code, "title": title, "rated": bool(is_rated), "players": []})
-        race["players"].append("Guest" if is_guest else name or "Anonymous")
+        race["players"].append("Guest" if is_guest else HIDDEN_NAME if is_hidden else name or "Anonymous")
     pools = [
         {"pool": slug, "name": pool.name, "waiting": waiting[slug][:_MOST_WAITING]}
         for slug, pool in POOLS.items()

@@ -82,6 +82,8 @@ class Member(models.Model):
     def __str__(self) -> str:
         if self.player is None:
             return "Anonymous"
+        if self.player.is_hidden and self.room.kind == Room.Kind.QUICK:
+            return self.player.public_name  # Its rivals are strangers, and anyone may watch.
         is_nameless = self.player.is_guest or self.player.is_hidden
         return self.nickname if is_nameless and self.nickname else str(self.player)
 

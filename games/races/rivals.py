@@ -52,7 +52,9 @@ def _recorded(
     if rival == "best":
         runs = runs.filter(player=player)
     else:
-        runs = runs.filter(is_ranked=True, player__is_guest=False, player__is_active=True)
+        runs = runs.filter(
+            is_ranked=True, player__is_guest=False, player__is_hidden=False, player__is_active=True
+        )
     run = runs.order_by("moves", "time_ms", "pk").first()
     if run is None:
         raise Refused("no_ghost", _NO_GHOST[rival])

@@ -53,5 +53,5 @@ def _puzzle(request: HttpRequest, challenge: Challenge) -> dict[str, Any]:
         "tags": challenge.tag_list,
         "config": challenge.puzzle.config if spec["start"] else None,
         "rules": spec["sentences"],
-        "par_holder": str(challenge.puzzle.par_holder) if par.holder_id else None,
+        "par_holder": challenge.puzzle.par_holder_name if par.holder_id else None,
     }

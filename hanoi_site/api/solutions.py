@@ -9,10 +9,12 @@ from ninja import Header, Query, Router, Status
 
 from games.accounts.allowances import payer_of
 from games.accounts.auth import Bearer, token_holder
+from games.accounts.models import Player
 from games.accounts.players import viewer
 from games.common.downloads import download
 from games.common.refusals import Refused
 from games.common.schemas import Problem
+from games.groups.access import name_for
 from games.hanoi import Puzzle, Verdict, solve_at_once
 from games.play import policy, uploads
 from games.play.log_text import log_pieces
@@ -76,7 +78,9 @@ def submit(
     verdict, submission = uploads.submit(
         token_holder(request), visible_challenge(slug), upload_in(request, bases), key
     )
-    return Status(201, _submission(submission, verdict)) if submission else Status(422, verdict.to_json())
+    if submission is None:
+        return Status(422, verdict.to_json())
+    return Status(201, _submission(submission, verdict, viewer(request)))
 
 
 @router.get("submissions/{id}", response=schemas.SubmissionOut)
@@ -85,7 +89,7 @@ def get_submission(request: HttpRequest, id: int) -> dict[str, Any]:
     submission = policy.visible_submission(viewer(request), id)
     par = policy.shown_par(submission.puzzle, submission.challenge)
     verdict = Verdict("solved", f"Solved in {submission.moves:,} moves.", submission.moves)
-    return _submission(submission, verdict.with_par(par.moves, par.proven))
+    return _submission(submission, verdict.with_par(par.moves, par.proven), viewer(request))
 
 
 @router.get(
@@ -110,12 +114,12 @@ def _chosen(request: HttpRequest, given: Any, *, needs_seed: bool) -> tuple[Puzz
     return storage.dealt(choice, payer_of(request)), None
 
 
-def _submission(submission: Submission, verdict: Verdict) -> dict[str, Any]:
+def _submission(submission: Submission, verdict: Verdict, reader: Player | None) -> dict[str, Any]:
     board, rank = rank_after(submission)
     return verdict.to_json() | {
         "id": submission.pk,
         "puzzle": submission.challenge.slug,
-        "player": str(submission.player),
+        "player": name_for(reader, submission.player),
         "time_ms": submission.time_ms,
         "board": board,
         "rank": rank,

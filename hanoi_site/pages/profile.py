@@ -4,15 +4,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.accounts.players import listed_player, viewer
+from games.accounts.players import viewer
 from games.events.players import places_of
+from games.groups.access import known_player
 
 from ..profiles import profile_of
 
 
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player = listed_player(name)
+    player = known_player(viewer(request), name)
     facts = profile_of(player)
     live = {best["puzzle"]: best["moves"] for best in facts["bests"] if best["board"] == "live"}
     bests = [

@@ -103,7 +103,7 @@ export function tableParts(entries, you, layout) {
     ...around.map((entry) => row(entry, you, layout)),
   );
   const table = html("table", {}, html("thead", {}, heading(layout)), body);
-  if (you.is_listed || !around.length) return [table];
+  if (you.is_listed || you.is_hidden || !around.length) return [table];
   const signUp = html("a", { href: `/account/signup/?next=/puzzles/${layout.slug}/` }, "Sign up");
   return [table, html("p", { class: "muted small" }, signUp, " to take your place.")];
 }
