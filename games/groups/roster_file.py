@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
-import charset_normalizer
+from bs4 import UnicodeDammit
 
 from games.common.refusals import Refused
 
@@ -17,7 +17,8 @@ from .models import MAX_ID, MAX_NAME
 from .text import tidy
 
 MAX_BYTES = 256 * 1024
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# Tried in order, after any byte order mark. A list of names is too short to guess from.
+_ENCODINGS = ["utf-8", "windows-1252"]
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _DELIMITERS = "\t;,|"  # Tab first: in a file of one column, a comma belongs to the name.
 _ROWS_ABOVE_HEADINGS = 30
@@ -71,11 +72,7 @@ def text_of(data: bytes) -> str:
         raise _too_large()
     if data.startswith(_WORKBOOKS):
         raise _unreadable("This is a workbook. Save it as CSV, or paste its cells.")
-    # A list of names looks like no language, so no reading is too odd to be taken.
-    found = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=10).best()
-    if found is None:
-        raise _unreadable("This file is not text that can be read. Save it as CSV UTF-8.")
-    return str(found)
+    return UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
 
 
 def read(text: str) -> RosterFile:
