@@ -55,8 +55,8 @@ class GradeSheet:
 
 def grade_sheet(group: Group) -> GradeSheet:
     events = Event.objects.filter(group=group, kind=Event.Kind.CONTEST, starts_at__lte=timezone.now())
-    with_maximum = events.annotate(maximum=Sum("problems__points", default=0)).order_by("starts_at", "pk")
-    contests = [Contest(event, event.maximum) for event in with_maximum]
+    maximums = dict(events.values_list("pk").annotate(maximum=Sum("problems__points", default=0)))
+    contests = [Contest(event, maximums.get(event.pk, 0)) for event in events.order_by("starts_at", "pk")]
     grades = _grades([contest.event.pk for contest in contests])
 
     def grades_of(player_id: int | None) -> list[Grade]:

@@ -30,8 +30,7 @@ def bests_of(player: Player, board: str, challenges: QuerySet[Challenge]) -> lis
     bests = all_time_bests(runs, board)
     if board == LIVE:
         marks = runs.order_by("-moves", "-time_ms", "-pk").values_list("challenge", "moves", "time_ms", "pk")
-        fastest = {challenge_id: mark for challenge_id, *mark in marks}
+        fastest = {challenge_id: Mark(moves, ms or 0, pk) for challenge_id, moves, ms, pk in marks}
         for best in bests:
-            best.moves, time_ms, best.submission_id = fastest[best.challenge_id]
-            best.time_ms = time_ms or 0
+            best.moves, best.time_ms, best.submission_id = fastest[best.challenge_id]
     return bests

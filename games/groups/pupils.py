@@ -33,10 +33,9 @@ def managed(group: Group, player_id: int | None = None) -> QuerySet[Pupil]:
     return pupils.order_by("pk") if player_id is None else pupils.filter(player=player_id)
 
 
-def make_accounts(organiser: Player, group: Group, key: str, row_id: int | None = None) -> list[Card]:
-    """For one row, or for every row that has no account and awaits none."""
-    batch, free = cards.batch_of(key), group.roster.filter(player=None)
-    free = free.filter(account_name="") if row_id is None else free.filter(pk=row_id)
+def make_accounts(organiser: Player, group: Group, key: str, chosen: QuerySet[RosterRow]) -> list[Card]:
+    """For those of the chosen rows that have none."""
+    batch, free = cards.batch_of(key), chosen.filter(group=group, player=None)
     require_left("pupils", player_key(organiser))
     secrets = [cards.new_secret(key) for _ in range(free.count())]
     with organising(organiser, group):

@@ -55,6 +55,7 @@ def show_roster(request: HttpRequest, group: Group, refusal: Refused | None) -> 
         "rows": rows,
         "claims": [row for row in rows if row.is_claimed and row.player_id],
         "without_account": sum(not row.player_id and not row.account_name for row in rows),
+        "awaited": sum(not row.player_id and bool(row.account_name) for row in rows),
         "member_ids": set(group.memberships.values_list("player", flat=True)),
         "pupil_ids": {player.pk for player in managed},
         "hidden": sum(player.is_hidden for player in managed),
@@ -80,7 +81,8 @@ def _act_on_roster(request: HttpRequest, player: Player, group: Group) -> HttpRe
             roster.confirm_claims(player, group, request.POST.get("claims", "").split())
             messages.success(request, "The links are confirmed.")
         case "make":
-            return _cards_page(request, group, pupils.make_accounts(player, group, key))
+            rows = group.roster.all() if "awaited" in request.POST else group.roster.filter(account_name="")
+            return _cards_page(request, group, pupils.make_accounts(player, group, key, rows))
         case "reset":
             made = pupils.reset_passwords(player, group, key, posted_id(request, "member"))
             return _cards_page(request, group, made)
@@ -100,7 +102,8 @@ def _act_on_row(request: HttpRequest, player: Player, group: Group, row: RosterR
             roster.delete_row(player, group, row.pk)
             messages.success(request, f"{row.name} is off the roster.")
         case "make":
-            return _cards_page(request, group, pupils.make_accounts(player, group, key, row.pk))
+            made = pupils.make_accounts(player, group, key, group.roster.filter(pk=row.pk))
+            return _cards_page(request, group, made)
         case "reset":
             return _cards_page(request, group, pupils.reset_passwords(player, group, key, row.player_id or 0))
         case _:

@@ -30,4 +30,6 @@ def hide_or_show(request: HttpRequest, code: str) -> HttpResponse:
         return show_roster(request, group, refusal)
     done = "Hidden from public pages." if is_hidden else "Shown on public pages."
     messages.success(request, done)
+    if len(changed) > 1:
+        messages.success(request, "The leaderboards will follow shortly.")
     return redirect("roster", group.code)
