@@ -13,6 +13,7 @@ from games.races import rooms
 from hanoi_site.urls import SOCKETS
 from tests.events import routes as of_events
 from tests.factories import browser_of, new_challenge, new_player, program_of, run
+from tests.groups.routes import GROUP_ROUTES
 from tests.harness.client import PASSWORD
 from tests.harness.client import Client as Remote
 from tests.harness.markup import HOSTILE, Markup
@@ -88,7 +89,9 @@ def routes_in(resolver, prefix="/"):
 
 
 def test_every_route_and_message_is_listed():
-    assert {route.split()[1] for route in ROUTES | of_events.ROUTES} == set(routes_in(get_resolver()))
+    assert {route.split()[1] for route in ROUTES | GROUP_ROUTES | of_events.ROUTES} == set(
+        routes_in(get_resolver())
+    )
     assert {path: set(messages) for path, messages in (MESSAGES | of_events.MESSAGES).items()} == {
         path: set(c.MESSAGES) for path, c in SOCKETS.items()
     }
@@ -169,7 +172,7 @@ def test_every_form_needs_its_csrf_token():
     )
     paths = [
         re.sub(r"<\w+>", "1", route.split()[1])
-        for route in ROUTES | of_events.ROUTES
+        for route in ROUTES | GROUP_ROUTES | of_events.ROUTES
         if " /api/" not in route
     ]
     assert {path: client.post(path).status_code for path in paths} == dict.fromkeys(paths, 403)
