@@ -48,3 +48,8 @@ def runs_of(entry: Entry) -> QuerySet[Submission]:
     return (
         runs.filter(trial__entry=entry) if entry.event.is_contest else runs.filter(seat__runner__entry=entry)
     )
+
+
+def real_names(event: Event) -> dict[int | None, str]:
+    """By player, from its group's roster. Only for an organiser."""
+    return dict(event.group.roster.exclude(player=None).values_list("player", "name")) if event.group else {}

@@ -3,6 +3,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from games.learn.lessons import LESSONS
 from tests.browser.playing import PHONE
+from tests.harness.events import joined, organised
 
 
 @pytest.mark.parametrize(
@@ -15,11 +16,16 @@ def test_no_serious_violation_and_no_sideways_scroll(server, new_page, connect, 
     for _ in range(2):
         room.send("start"), room.until("attempt", status="playing"), room.move(1, 1, 2), room.send("sync")
         pk = room.finish(room.until("attempt", n=1, status="playing"))["submission"]
+    _, contest = organised(server, player, mode="open", problems=[{"puzzle": "classic-3"}] * 20)
+    _, knockout = organised(server, player, kind="knockout", no_show_seconds=3600)
+    player.form(f"/events/{contest}/", action="join"), joined(server, knockout), joined(server, knockout)
     paths = (
         f"""/ /puzzles/ /puzzles/classic-3/ /puzzles/antwerp-3/ /puzzles/classic-3/submit/ /puzzles/classic-3/leaderboard/
         /collections/record-hunt/ /results/{pk}/ /replay/{pk}/ /replay/compare/?ids={pk},{pk} /daily/ /leaderboard/
         /leaderboard/?table=ratings /players/{player.name}/ /races/ /race/{code}/
         /race/{player.open_room("classic-5")}/?projector
+        /events/ /events/new/ /events/{contest}/ /events/{contest}/problems/1/ /events/{contest}/manage/
+        /events/{knockout}/ /events/{knockout}/projector/
         /sandbox/ /sandbox/?disks=100&towers=25 /sandbox/?disks=99 /sandbox/?disks=0 /learn/ /account/ /account/password/
         /account/delete/ /account/login/ /api/v1/docs /missing/""".split()
         + [f"/learn/{slug}/" for slug in LESSONS]
@@ -33,7 +39,7 @@ def test_no_serious_violation_and_no_sideways_scroll(server, new_page, connect, 
         status = page.goto(path).status
         page.wait_for_timeout(400)
         page.evaluate("document.querySelectorAll('details').forEach((details) => (details.open = true))")
-        violations = Axe().run(page).response["violations"]
+        violations = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
         found = [
             (each["id"], each["nodes"][0]["html"])
             for each in violations

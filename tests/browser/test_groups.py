@@ -1,24 +1,17 @@
+import json
 import re
+from urllib.parse import urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from games.hanoi.moves import write_log
 from tests.browser.playing import PHONE
+from tests.factories import solution
 
 ROSTER = "Year 9\n\nStudent ID;First name;Last name\n" + "".join(
     f"{n:05};Zoë;Núñez {n}\n" for n in range(120)
 )
-SCORE = """
-from datetime import timedelta
-from django.utils import timezone
-from games.groups.models import Group
-group, now = Group.objects.get(code={code!r}), timezone.now()
-end = now + timedelta(hours=1)
-event = group.events.create(code=group.code, kind="contest", title="Week 1", starts_at=now, ends_at=end, closes_at=end)
-problem = event.problems.create(number=1, title="Three", config=dict(disks=3), points=100, par=7)
-entry = event.entries.create(player=group.roster.first().player, number=0, ends_at=end, score=77_778)
-entry.trials.create(problem=problem, solved_at=now)
-"""
 
 
 def press(page, name):
@@ -52,6 +45,12 @@ def test_from_a_roster_to_a_grade_sheet(server, new_page):
     card = teacher.locator(".sign-in-cards li").first
     expect(card).to_contain_text("Zoë Núñez 0")
 
+    second = teacher.locator(".sign-in-cards li").nth(1)
+    second_card = {
+        "username": second.locator(".account").inner_text(),
+        "password": second.locator(".password").inner_text(),
+    }
+
     pupil = new_page(server)
     pupil.goto("/groups/")
     pupil.get_by_role("main").get_by_role("link", name="Sign in").click()
@@ -62,10 +61,39 @@ def test_from_a_roster_to_a_grade_sheet(server, new_page):
     expect(pupil.locator(".members li")).to_have_count(121)
     expect(pupil.get_by_role("main")).not_to_contain_text("Núñez")
 
-    server.shell(SCORE.format(code=code))
-    teacher.get_by_role("link", name="Back to the roster").click()
-    teacher.get_by_role("link", name="Grades").click()
-    expect(teacher.locator("tbody tr").first).to_contain_text(re.compile(r"00000.*77\.778", re.S))
+    teacher.goto(f"/groups/{code}/")
+    teacher.get_by_role("link", name="New event").click()
+    teacher.get_by_label("Title").fill("Week 1")
+    teacher.get_by_label("Mode").select_option("open")
+    teacher.get_by_label("Puzzle", exact=True).select_option(label="Scramble, 6 disks (62 starts)")
+    press(teacher, "Create the contest")
+    expect(teacher.get_by_role("alert")).to_contain_text("62, for 120 entrants")
+    teacher.get_by_label("Puzzle", exact=True).select_option(label="Scramble, 7 disks (126 starts)")
+    assert_fits(teacher)
+    press(teacher, "Create the contest")
+    teacher.get_by_role("link", name="Manage").click()
+    press(teacher, "Start now")
+    address = urlsplit(teacher.url).path
+
+    pupil.reload()
+    pupil.get_by_role("link", name="Week 1").click()
+    press(pupil, "Join")
+    pupil.get_by_role("link", name="1. Scramble").click()
+    log = write_log(solution(json.loads(pupil.locator("pre").inner_text()), wasted=1))
+    pupil.get_by_label("Paste a move log").fill(log)
+    press(pupil, "Replay and rank it")
+    expect(pupil.locator("#own-result")).to_contain_text("98.45 of 100")
+    copier = server.client()
+    copier.form("/account/login/", **second_card)
+    copier.form(address, action="join")
+    assert copier.form(f"{address}problems/1/", log=log).status == 422
+    expect(teacher.locator("#table tbody tr")).to_have_count(2)
+    assert_fits(teacher)
+    teacher.get_by_role("link", name="Manage").click()
+    expect(teacher.get_by_role("link", name="Zoë Núñez 0")).to_be_visible()
+
+    teacher.get_by_role("link", name="Grade sheet").click()
+    expect(teacher.locator("tbody tr").first).to_contain_text(re.compile(r"00000.*98\.45", re.S))
     expect(teacher.locator("#missing h3")).to_have_text("Week 1 119")
     assert_fits(teacher)
     with teacher.expect_download() as download:

@@ -1,21 +1,6 @@
 """An event's socket: who is told what, and that an open one is an entrant's presence."""
 
-from datetime import timedelta
-
-from django.utils import timezone
-
-
-def organised(server, **fields):
-    organiser, now = server.client().signed_up(), timezone.now()
-    body = {"kind": "contest", "title": "Live", "problems": [{"puzzle": "classic-3"}], "allows_guests": True}
-    body |= {"starts_at": now.isoformat(), "ends_at": (now + timedelta(minutes=10)).isoformat()}
-    return organiser, organiser.program().post("/api/v1/events", body | fields).json()["code"]
-
-
-def joined(server, code):
-    client = server.client().signed_up()
-    assert client.form(f"/events/{code}/", action="join").status == 302
-    return client
+from tests.harness.events import joined, organised
 
 
 def test_a_frozen_or_hidden_table_is_sent_whole_only_to_the_organiser(server, connect):

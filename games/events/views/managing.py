@@ -43,11 +43,13 @@ def manage(request: HttpRequest, player: Player, code: str) -> HttpResponse:
                 if event.pk
                 else redirect("events")
             )
+    entries = event.entries.select_related("player").defer("cells", "shown_cells").order_by("number")
+    names = stewarding.real_names(event)
     context = {
         "event": event,
         "refusal": refusal,
         "action": request.POST.get("action"),
-        "entries": event.entries.select_related("player").defer("cells", "shown_cells").order_by("number"),
+        "entries": [(entry, names.get(entry.player_id)) for entry in entries],
         "problems": problems.listed(event),
         "shortages": problems.shortages(event),
     }
@@ -82,6 +84,7 @@ def entrant(request: HttpRequest, code: str, pk: int) -> HttpResponse:
         "entry": entry,
         "name": str(entry) if is_insider else entry.name_in(event),
         "is_organiser": is_organiser,
+        "real_name": stewarding.real_names(event).get(entry.player_id) if is_organiser else None,
         "refusal": refusal,
         "runs": runs.order_by("-pk")[:_MOST_RUNS] if shows_runs else None,
     }
