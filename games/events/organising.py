@@ -92,6 +92,7 @@ def add_time(event_id: int, minutes: int) -> None:
     with changing(event_id) as event:
         _require_not_over(event)
         event.ends_at = max(event.ends_at, timezone.now()) + timedelta(minutes=minutes)
+        _check_length(event)
         _retime(event)
 
 
@@ -147,8 +148,7 @@ def curate(event_id: int, *, is_featured: bool, repeats: str, is_listed: bool) -
 
 
 def _check(organiser: Player, event: Event) -> None:
-    if not timedelta() < event.ends_at - event.starts_at <= LONGEST:
-        raise Refused("bad_times", "An event ends after it starts, and within a year of that.", 422)
+    _check_length(event)
     if (event.visibility == Event.Visibility.GROUP) != (event.group is not None):
         raise Refused("bad_group", "An event has a group if, and only if, its visibility is `group`.", 422)
     if event.group and not event.group.is_run_by(organiser):
@@ -159,6 +159,11 @@ def _check(organiser: Player, event: Event) -> None:
         raise Refused("bad_request", f"`{given[0]}` is only for a contest.", 422)
     if event.attempt_limit and event.mode == Event.Mode.OPEN:
         raise Refused("bad_request", "An attempt limit is only for a live contest.", 422)
+
+
+def _check_length(event: Event) -> None:
+    if not timedelta() < event.ends_at - event.starts_at <= LONGEST:
+        raise Refused("bad_times", "An event ends after it starts, and within a year of that.", 422)
 
 
 def _require_future_end(event: Event) -> None:

@@ -212,6 +212,13 @@ def test_a_live_contest_takes_only_timed_runs_within_its_limits():
     assert Attempt.objects.get(pk=attempt.pk).end_reason == "time_limit"
 
 
+def test_added_time_stays_within_a_year():
+    event = new_event()
+    with pytest.raises(Refused, match="within a year"):
+        organising.add_time(event.pk, 366 * 24 * 60)
+    assert fresh(event).ends_at == event.ends_at
+
+
 def test_a_run_that_finishes_after_the_end_does_not_count():
     event = new_event()
     (entry,) = entered(event)
