@@ -1,7 +1,7 @@
 /** An event's socket, with its clock, its notice and its table. */
 
 import { Connection } from "../realtime/connection.js";
-import { byId } from "../site/dom.js";
+import { byId, html } from "../site/dom.js";
 
 /** @import { Message } from "../realtime/connection.js" */
 
@@ -33,6 +33,19 @@ function showTable(markup) {
   same?.focus({ preventScroll: true });
 }
 
+/** In place of the whole page, whose clock and invitation would be untrue. @param {string} text */
+function showGone(text) {
+  const title = document.querySelector("h1")?.textContent ?? "";
+  const card = html(
+    "div",
+    { class: "card stack gone" },
+    html("h1", {}, title),
+    html("p", { role: "alert" }, text),
+    html("p", {}, html("a", { class: "button", href: "/events/" }, "Other events")),
+  );
+  document.querySelector("main")?.append(card);
+}
+
 /**
  * @param {"table" | "projector" | "nothing"} show
  * @param {(event: Message) => void} onChange Also after the table is drawn again.
@@ -43,6 +56,7 @@ export function watchEvent(show, onChange, onProblem) {
   /** @type {Message | undefined} */
   let event;
   const hear = (/** @type {Message} */ message) => {
+    if (message.code === "no_such_event") return showGone(message.message);
     if (message.type === "error") return onProblem(message.message);
     if (message.type === "table") showTable(message.html);
     else if (message.type === "event") event = message;
