@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from games.events import clockwork, entering, organising
+from games.events import clockwork, entering, organising, showing
 from games.events.models import Event
 from games.races.models import Rating
 from hanoi_site import player_changes
@@ -176,3 +176,10 @@ def test_a_ban_a_download_and_a_deletion_cover_events():
     page = browser_of(None).get(event.get_absolute_url()).text
     assert (player.username in page, "Anonymous" in page, table(event)) == (False, True, before)
     assert rebuild(dry_run=True) == []
+
+
+def test_open_pages_load_again_when_a_rule_changes():
+    event = new_event(starts_in=10)
+    before = showing.stamp_of(event, None)
+    event.attempt_limit = 2
+    assert showing.stamp_of(event, None) != before
