@@ -183,3 +183,10 @@ def test_open_pages_load_again_when_a_rule_changes():
     before = showing.stamp_of(event, None)
     event.attempt_limit = 2
     assert showing.stamp_of(event, None) != before
+
+
+def test_a_hidden_table_stays_off_the_organisers_projector():
+    event = new_event(hides_table=True)
+    name, page = entered(event)[0].player.username, browser_of(event.organiser)
+    assert name in page.get(event.get_absolute_url()).text
+    assert name not in page.get(f"{event.get_absolute_url()}projector/").text
