@@ -11,7 +11,8 @@ from .models import Entry, Event, Runner
 from .standings import Standings
 
 PROJECTED = 30  # Rows.
-_MOST_PROJECTED_HEATS = 16
+_MOST_PROJECTED_HEATS = 8  # In one column.
+_MOST_KEPT_HEATS = 4  # A larger round leaves the projector once it is over.
 _LAST_ROUNDS = ("Final", "Semi-finals", "Quarter-finals")
 
 
@@ -81,15 +82,17 @@ def projector_context(event: Event) -> dict[str, Any]:
         lowest = max((n for n, (pk, _) in enumerate(standings.ranks()) if pk in frozen), default=0)
         offset = lowest // PROJECTED * PROJECTED
     rounds = rounds_of(event, racing_rooms(event))
-    while len(rounds) > 1 and (len(rounds[0].heats) > _MOST_PROJECTED_HEATS and _is_over(rounds[0])):
+    while len(rounds) > 1 and len(rounds[0].heats) > _MOST_KEPT_HEATS and _is_over(rounds[0]):
         del rounds[0]
+    is_crowded = bool(rounds) and len(rounds[0].heats) > _MOST_PROJECTED_HEATS
     return {
         "event": event,
         "count": standings.count(),
         "rows": standings.rows(offset, PROJECTED),
         "is_lifting": is_lifting,
         "podium": standings.podium() if event.state == "over" and not event.is_frozen else [],
-        "rounds": rounds,
+        "rounds": _called_heats(rounds) if is_crowded else rounds,
+        "is_crowded": is_crowded,
     }
 
 
@@ -137,6 +140,15 @@ def _outcome(match: Match, entry: Entry) -> str:
     if entry.pk in match.heat.forfeits:
         return "forfeit"
     return "" if not match.is_decided else "through" if match.winner == entry.pk else "out"
+
+
+def _called_heats(rounds: list[ShownRound]) -> list[ShownRound]:
+    """For a bracket that is too large to read as a tree from across a room."""
+    called = [
+        ShownRound(title, [heat for heat in heats if heat.state not in ("empty", "bye", "pending")])
+        for title, heats in rounds
+    ]
+    return [each for each in called if each.heats]
 
 
 def _is_over(shown: ShownRound) -> bool:

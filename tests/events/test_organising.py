@@ -190,3 +190,12 @@ def test_a_hidden_table_stays_off_the_organisers_projector():
     name, page = entered(event)[0].player.username, browser_of(event.organiser)
     assert name in page.get(event.get_absolute_url()).text
     assert name not in page.get(f"{event.get_absolute_url()}projector/").text
+
+
+def test_the_projector_lists_only_the_called_heats_of_a_large_bracket():
+    event = new_event("knockout")
+    entered(event, 18)
+    tick(event)
+    context = showing.projector_context(fresh(event))
+    assert context["is_crowded"]
+    assert [len(each.heats) for each in context["rounds"]] == [2, 6]
