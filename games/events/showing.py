@@ -21,7 +21,7 @@ class Line(NamedTuple):
     seed: int | None
     name: str
     wins: int
-    outcome: str  # through, out, forfeit, disqualified; or empty, while the heat is undecided.
+    outcome: str  # through, out, forfeit, disqualified, removed; or empty, while it is undecided.
 
 
 class ShownHeat(NamedTuple):
@@ -136,7 +136,7 @@ def _state(match: Match, is_due: bool) -> str:
 
 def _outcome(match: Match, entry: Entry) -> str:
     if not entry.counts:
-        return "disqualified"
+        return "removed" if entry.status == Entry.Status.REMOVED else "disqualified"
     if entry.pk in match.heat.forfeits:
         return "forfeit"
     return "" if not match.is_decided else "through" if match.winner == entry.pk else "out"
