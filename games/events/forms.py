@@ -117,6 +117,11 @@ class EventForm(forms.Form):
         self.choices = puzzle_choices(event.kind)
         self.rows = self._given_rows(data) if data else self._first_rows(wanted)
 
+    def expect_as_in(self, event: Event | None) -> None:
+        """The number expected is not stored, so offer one that the event's problems can serve."""
+        counts = event.problems.values_list("start_count", flat=True) if event else []
+        self.initial["entrants"] = min([self.initial["entrants"], *filter(None, counts)])
+
     def full_clean(self) -> None:
         name = self.data.get("zone", "")
         zone: tzinfo = ZoneInfo(name) if name in _ZONES else UTC

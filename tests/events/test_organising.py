@@ -199,3 +199,10 @@ def test_the_projector_lists_only_the_called_heats_of_a_large_bracket():
     context = showing.projector_context(fresh(event))
     assert context["is_crowded"]
     assert [len(each.heats) for each in context["rounds"]] == [2, 6]
+
+
+def test_a_contest_for_a_few_is_edited_and_copied_without_a_shortage_of_starts():
+    event = new_event(puzzles=[SCRAMBLE], starts_in=10)
+    page = browser_of(event.organiser)
+    for address in (f"{event.get_absolute_url()}edit/", f"/events/new/?copy={event.code}"):
+        assert 'name="entrants" value="14"' in page.get(address).text

@@ -31,6 +31,7 @@ def new_event(request: HttpRequest, player: Player) -> HttpResponse:
     if group and group.is_run_by(player):
         event.group, event.allows_guests = group, False
     form = EventForm(request.POST or None, player, event, _wanted_in(like) if like else [])
+    form.expect_as_in(like)
 
     def create() -> None:
         organising.create(player, form.edited(), form.wanted(), form.cleaned_data.get("entrants") or 1)
@@ -43,6 +44,7 @@ def new_event(request: HttpRequest, player: Player) -> HttpResponse:
 def edit_event(request: HttpRequest, player: Player, code: str) -> HttpResponse:
     event = access.organised_event(player, code)
     form = EventForm(request.POST or None, player, event, _wanted_in(event))
+    form.expect_as_in(event)
 
     def save() -> None:
         # A form that was opened before the start still has its problems, which must not be dropped in silence.
