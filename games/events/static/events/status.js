@@ -5,10 +5,13 @@ import { setText, watchEvent } from "./watch.js";
 
 /** @import { Message } from "../realtime/connection.js" */
 
+const SETTLING_MS = 3000; // By then, a contest that is over has said so.
 const { kind } = byId("event").dataset;
 
 /** @param {Message} event @param {number} now */
 function statusOf({ state, you, ends_at }, now) {
+  if (!you && kind === "contest" && state === "on" && ends_at + SETTLING_MS <= now)
+    return "Some entrants have extra time.";
   if (!you) return "";
   if (you.status !== "entered") return `The organiser has ${you.status} you.`;
   if (state === "over") return you.rank === 1 && you.points ? "You won." : "";

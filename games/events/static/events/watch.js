@@ -75,11 +75,11 @@ export function watchEvent(show, onChange, onProblem) {
     if (!event) return;
     const left = (event.state === "coming" ? event.starts_at : event.ends_at) - connection.now;
     const isOver = event.state === "over";
-    setText(
-      "event-clock-label",
-      isOver ? "This event is" : event.state === "coming" ? "Starts in" : "Ends in",
-    );
-    setText("event-clock", isOver ? "Over" : countdown(left));
+    // Someone's extra time, or the last races, can keep it on past its end.
+    const isUp = event.state === "on" && left <= 0;
+    const label = event.state === "coming" ? "Starts in" : isUp ? "Time is" : "Ends in";
+    setText("event-clock-label", isOver ? "This event is" : label);
+    setText("event-clock", isOver ? "Over" : isUp ? "Up" : countdown(left));
     // A knockout ends with its final, so its own end matters only when that is near.
     const isFar = kind === "knockout" && event.state === "on" && left > NEAR_MS;
     byId("event-clock").parentElement?.toggleAttribute("hidden", isFar);
