@@ -41,7 +41,9 @@ def stamp_of(event: Event, entry: Entry | None) -> int:
     facts: list[object] = [event.state, event.title, event.description, event.starts_at, event.ends_at]
     facts += [event.hides_table, event.is_frozen, event.allows_guests, event.mode, event.attempt_limit]
     facts += [event.window_minutes, event.freeze_minutes, event.best_of, event.no_show_seconds]
-    if entry:
+    if not entry:
+        facts.append(entering.why_closed(event) is None)
+    else:
         facts += [entry.status, entry.began_at, entry.ends_at, event.is_contest and entry.has_time]
     return zlib.crc32(repr(facts).encode())
 

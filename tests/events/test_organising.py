@@ -206,3 +206,11 @@ def test_a_contest_for_a_few_is_edited_and_copied_without_a_shortage_of_starts()
     page = browser_of(event.organiser)
     for address in (f"{event.get_absolute_url()}edit/", f"/events/new/?copy={event.code}"):
         assert 'name="entrants" value="14"' in page.get(address).text
+
+
+def test_the_projector_drops_its_invitation_when_the_bracket_is_drawn():
+    event = new_event("knockout")
+    entered(event, 2)
+    before = showing.stamp_of(event, None)
+    clockwork.tick()
+    assert showing.stamp_of(fresh(event), None) != before
