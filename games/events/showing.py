@@ -11,6 +11,7 @@ from .models import Entry, Event, Runner
 from .standings import Standings
 
 PROJECTED = 30  # Rows.
+_REVEALED_BELOW = 3  # Rows kept in view under the lowest frozen one.
 _MOST_PROJECTED_HEATS = 8  # In one column.
 _MOST_KEPT_HEATS = 4  # A larger round leaves the projector once it is over.
 _LAST_ROUNDS = ("Final", "Semi-finals", "Quarter-finals")
@@ -82,7 +83,7 @@ def projector_context(event: Event) -> dict[str, Any]:
     if is_lifting:
         frozen = set(event.entries.filter(is_revealed=False).values_list("pk", flat=True))
         lowest = max((n for n, (pk, _) in enumerate(standings.ranks()) if pk in frozen), default=0)
-        offset = lowest // PROJECTED * PROJECTED
+        offset = max(min(lowest + 1 + _REVEALED_BELOW, standings.count()) - PROJECTED, 0)
     rounds = rounds_of(event, racing_rooms(event))
     while len(rounds) > 1 and len(rounds[0].heats) > _MOST_KEPT_HEATS and _is_over(rounds[0]):
         del rounds[0]

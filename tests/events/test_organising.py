@@ -214,3 +214,14 @@ def test_the_projector_drops_its_invitation_when_the_bracket_is_drawn():
     before = showing.stamp_of(event, None)
     clockwork.tick()
     assert showing.stamp_of(fresh(event), None) != before
+
+
+def test_the_projector_stays_full_while_a_long_table_is_revealed():
+    event = new_event(mode="open", freeze_minutes=600)
+    entries = entered(event, 36)
+    organising.end_now(event.pk)
+    for lifted, last in ((0, 36), (5, 34)):
+        for _ in range(lifted):
+            organising.lift_freeze(event.pk, whole=False)
+        rows = showing.projector_context(fresh(event))["rows"]
+        assert [row.entry for row in rows] == entries[last - 30 : last]
