@@ -270,9 +270,8 @@ def test_a_hidden_table_and_a_groups_contest_stay_so_after_the_end():
     organising.end_now(event.pk), clockwork.tick()
 
     def sees_ada(player):
-        paths = [
-            f"/events/{code}/{end}" for end in ("", "projector/", "standings.csv", f"entrants/{entry.pk}/")
-        ]
+        paths = [f"/events/{code}/{end}" for end in ("", "standings.csv", f"entrants/{entry.pk}/")]
+        paths += [f"/events/{code}/projector/"] if player != teacher else []  # It faces the room.
         found = ["lovelace" in browser_of(player).get(path).text for path in [*paths, f"/results/{pk}/"]]
         return {
             *found,
