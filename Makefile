@@ -10,7 +10,7 @@ admin: .venv/run.installed
 	$(BIN)/hanoi createsuperuser
 
 test: .venv/browser.installed
-	$(BIN)/pytest -n 2 --dist loadfile -m "not services" $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder -m "not services" $(ARGS)
 
 # The database and live tests again, on PostgreSQL and Redis, with those that need several workers or nginx.
 test-services: .venv/dev.installed

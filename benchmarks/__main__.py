@@ -16,10 +16,18 @@ USUAL = (
     "bodies",
     "boards",
     "watchers",
+    "contest_table",
+    "arena",
     "page",
 )
 ON_REQUEST = ("capacity", "postgres", "adapter")
-_MODULES = {"capacity": "races", "idle": "moves", "postgres": "moves"}
+_MODULES = {
+    "capacity": "races",
+    "idle": "moves",
+    "postgres": "moves",
+    "contest_table": "events",
+    "arena": "events",
+}
 
 if __name__ == "__main__":
     names = sys.argv[1:] or USUAL

@@ -33,7 +33,7 @@ with exclusively():
 _LONG_WAY = "AB BA " * 20 + "AC AB CB AC BA BC AC"
 
 
-def _p95(ask: Callable[[], Response]) -> float:
+def p95_of(ask: Callable[[], Response]) -> float:
     times = []
     for _ in range(105):
         began = time.perf_counter()
@@ -60,11 +60,11 @@ def _measure(players: int) -> dict[str, float]:
         board = "/puzzles/classic-3/leaderboard/?board=open"
         assert visitor.get("/api/v1/puzzles/classic-3/leaderboard").json()["count"] == players
         return {
-            "top page": _p95(lambda: visitor.get(board)),
-            "last page": _p95(lambda: visitor.get(f"{board}&page={players // PAGE_SIZE}")),
-            "around me": _p95(lambda: last.get(board)),
-            "overall standings": _p95(lambda: last.get("/leaderboard/?table=open")),
-            "entering a result": _p95(lambda: newcomers.pop().submit("classic-3", _LONG_WAY)),
+            "top page": p95_of(lambda: visitor.get(board)),
+            "last page": p95_of(lambda: visitor.get(f"{board}&page={players // PAGE_SIZE}")),
+            "around me": p95_of(lambda: last.get(board)),
+            "overall standings": p95_of(lambda: last.get("/leaderboard/?table=open")),
+            "entering a result": p95_of(lambda: newcomers.pop().submit("classic-3", _LONG_WAY)),
         }
 
 

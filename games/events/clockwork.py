@@ -3,6 +3,7 @@
 import logging
 from datetime import timedelta
 
+from django.db import Error
 from django.utils import timezone
 
 from games.common import sql
@@ -27,8 +28,12 @@ def tick(may_forfeit: bool = True) -> None:
     for event in sql.select(Event, _DUE, now, now):
         try:
             _advance(event, may_forfeit)
+        except Error:
+            raise
         except (Refused, PuzzleError) as error:
             logger.warning("Event %s will be tried again: %s", event.code, error)
+        except Exception:
+            logger.exception("Event %s failed.", event.code)  # The others must still run.
 
 
 def keep_times() -> None:

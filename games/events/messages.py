@@ -64,15 +64,20 @@ class _Reader:
         self._members = (
             dict(event.group.memberships.values_list("player", "is_organiser")) if event.group else None
         )
-        self._ranks = dict(Standings(event).ranks()) if self.entries and not event.hides_table else {}
+        has_ranks = self.entries and not (event.hides_table or event.is_frozen)
+        self._ranks = dict(Standings(event).ranks()) if has_ranks else {}
         self._rooms = showing.racing_rooms(event)
         self._sequel = event.sequels.filter(finished_at=None).first() if event.state == "over" else None
         self._qualified = (
             set(self._sequel.entries.values_list("player", flat=True)) if self._sequel else set()
         )
         rounds = showing.rounds_of(event, {}) if self.entries else []
-        self._outcomes = {
-            line.entry: line.outcome for each in rounds for heat in each.heats for line in heat.lines
+        # Each entry's latest heat.
+        self._heats = {
+            line.entry: (each.title, heat.lines, line.outcome)
+            for each in rounds
+            for heat in each.heats
+            for line in heat.lines
         }
         self._tables: dict[object, str] = {}
 
@@ -98,6 +103,8 @@ class _Reader:
         return [encode(status), *([self._table_for(viewer)] if viewer.show != "nothing" else [])]
 
     def _you(self, entry: Entry) -> dict[str, object]:
+        title, lines, outcome = self._heats.get(entry.pk, ("", [], ""))
+        wins = [{"name": line.name, "wins": line.wins} for line in lines if self._event.best_of > 1]
         return {
             "entry": entry.pk,
             "status": entry.status,
@@ -105,7 +112,8 @@ class _Reader:
             "points": entry.score / 1000,
             "paused": entry.is_paused,
             "race": self._rooms.get(entry.pk),
-            "is_out": self._outcomes.get(entry.pk) in ("out", "forfeit"),
+            "is_out": outcome in ("out", "forfeit"),
+            "heat": {"round": title, "score": wins} if title else None,
         }
 
     def _table_for(self, viewer: Viewer) -> str:

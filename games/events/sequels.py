@@ -31,6 +31,8 @@ def knockout_from_event(organiser: Player, source: Event, top: int) -> Event:
     require_organiser(organiser)
     if source.kind == Event.Kind.KNOCKOUT or source.state != "over":
         raise Refused("not_now", "A knockout is seeded from a contest or an arena that is over.")
+    if source.is_frozen:
+        raise Refused("not_now", "Reveal the table first. The knockout's seeds would give it away.")
     knockout = _knockout(organiser, source.title)
     knockout.source, knockout.visibility, knockout.group = source, source.visibility, source.group
     knockout.allows_guests = source.allows_guests
@@ -78,7 +80,10 @@ def repeat(event_id: int) -> None:
             **{name: getattr(event, name) for name in (*names, "kind", "organiser", "is_featured", "repeats")}
         )
         copy.starts_at, copy.ends_at = event.starts_at + later, event.ends_at + later
-        organising.save_new(copy, problems.copies_of(event))
+        # A curator may have asked again, on a page from before the series passed on.
+        announced = Event.objects.filter(organiser=copy.organiser, title=copy.title, starts_at=copy.starts_at)
+        if not announced.update(repeats=copy.repeats):
+            organising.save_new(copy, problems.copies_of(event))
         event.repeats = ""
         event.save()
 

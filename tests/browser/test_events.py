@@ -97,6 +97,7 @@ def test_an_evening_of_thirty_from_a_qr_code_to_a_podium(server, new_page, clean
     expect(phone.locator("h1")).to_have_text("Friday <night>: knockout")
     screen.get_by_role("button", name="Start now").click()
     expect(screen.locator(".heat.racing")).to_be_visible()
+    expect(phone.locator("#event-status")).to_have_text("Final")
     win_a_race(phone)
     for page in (screen, phone):
         expect(page.locator(".podium .place-1")).to_contain_text("Zoë")

@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from games.common.refusals import Refused
-from games.events import clockwork, contest, entering, organising, stewarding
+from games.events import clockwork, contest, entering, organising, sequels, stewarding
 from games.events.models import Event
 from games.groups.models import Group
 from games.hanoi import Puzzle, solve
@@ -240,6 +240,8 @@ def test_a_freeze_is_lifted_row_by_row_from_the_bottom():
     with pytest.raises(Refused, match="once the contest is over"):
         organising.lift_freeze(event.pk, whole=True)
     organising.end_now(event.pk)
+    with pytest.raises(Refused, match="Reveal the table first"):
+        sequels.knockout_from_event(event.organiser, fresh(event), 2)
     visitor = browser_of(None)
     assert "77" not in visitor.get(f"/events/{event.code}/standings.csv").text
     assert visitor.get(f"/results/{pk}/").status_code == 403

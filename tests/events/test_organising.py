@@ -88,6 +88,10 @@ def test_a_series_announces_its_next_event_once_and_skips_what_it_missed():
     assert Event.objects.count() == 1
     pass_time(event, days=3, minutes=10)
     clockwork.keep_times(), clockwork.keep_times()
+    curator.post(
+        f"/events/{event.code}/curate/", {"is_listed": "on", "is_featured": "on", "repeats": "daily"}
+    )
+    clockwork.keep_times()
     first, second = Event.objects.order_by("pk")
     assert second.starts_at - first.starts_at == timedelta(days=4)
     assert (first.repeats, second.repeats, second.is_featured, second.problems.count()) == (

@@ -1,4 +1,4 @@
-"""The fault drill: races and uploads while things break."""
+"""The fault drill: races, an arena and uploads while things break."""
 
 import asyncio
 import json
@@ -9,16 +9,19 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from http.client import HTTPException
 
 from .client import Client
-from .regulars import Ledger, race_until
+from .events import classic_arena, joined
+from .regulars import Ledger, race_until, stay_in_arena
 from .server import Server
 from .services import Postgres, wait_for
 
 _UPLOADERS = 3
 _AUDIT = """
 import json
+from games.events.models import Entry, Runner
 from games.play.models import Attempt
 from games.play.models import Submission
 from games.races.models import Race, Rating, Seat
@@ -28,6 +31,9 @@ print(json.dumps({
     "results": Submission.objects.exclude(time_ms=None).count(),
     "finishers": Seat.objects.filter(outcome="finished").count(),
     "races": Race.objects.count(),
+    "arena_seats": Seat.objects.filter(race__room__kind="event").count(),
+    "runners": Runner.objects.count(),
+    "scored": sum(map(len, Entry.objects.values_list("cells", flat=True))),
     "unfinished": Race.objects.filter(finished_at=None).count(),
     "rated": Seat.objects.exclude(rating_after=None).count(),
     "ratings": sum(Rating.objects.values_list("races", flat=True)),
@@ -115,7 +121,7 @@ def _wait_for_moves(ledger: Ledger) -> None:
     wait_for(lambda: sum(ledger.acknowledged.values()) > flowing, 60)
 
 
-def _break_things(faults: Faults) -> None:
+def _break_things(faults: Faults, entrants: int, end_arena: Callable[[], object]) -> None:
     ledger = faults.ledger
     try:
         for fault in faults.each():
@@ -127,9 +133,12 @@ def _break_things(faults: Faults) -> None:
             print(f"  {fault.__name__.replace('_', ' ')}", flush=True)
             fault()
         finished = ledger.races_finished
+        ledger.seated.clear()
         wait_for(lambda: ledger.rated_finishes and ledger.races_finished > finished, 120)
+        wait_for(lambda: len(ledger.seated) == entrants, 120)
     finally:
         ledger.is_done = True
+        end_arena()
 
 
 @contextmanager
@@ -148,17 +157,21 @@ def _server(cluster: Postgres | None) -> Iterator[Server]:
 
 
 def run(racers: int, cluster: Postgres | None) -> list[str]:
-    """What went wrong."""
+    """What went wrong, with that many in quick matches and as many in an arena."""
     ledger = Ledger()
 
     async def play(server: Server) -> None:
         players = [server.client().signed_up() for _ in range(racers)]
         programs = [server.client().signed_up().program() for _ in range(_UPLOADERS)]
+        organiser, code = classic_arena(server)
+        entrants = [joined(server, code) for _ in range(racers)]
+        end_arena = partial(organiser.form, f"/events/{code}/manage/", action="end")
         async with asyncio.timeout(400):
             await asyncio.gather(
-                asyncio.to_thread(_break_things, Faults(server, ledger, cluster)),
+                asyncio.to_thread(_break_things, Faults(server, ledger, cluster), racers, end_arena),
                 *(asyncio.to_thread(_upload_until, program, ledger) for program in programs),
                 *(race_until(player, ledger) for player in players),
+                *(stay_in_arena(entrant, code, ledger) for entrant in entrants),
             )
 
     with _server(cluster) as server:
@@ -172,6 +185,10 @@ def run(racers: int, cluster: Postgres | None) -> list[str]:
         )
         ledger.expect(stored["results"] == stored["finishers"], "a result was lost or counted twice")
         ledger.expect(stored["ratings"] == stored["rated"], "a rating was lost or counted twice")
+        ledger.expect(
+            stored["arena_seats"] == stored["runners"] == stored["scored"],
+            "an arena's race was lost or scored twice",
+        )
         ledger.expect(not stored["unfinished"], "a race has not ended")
         ledger.expect(
             not server.run("rebuild", "--check", check=False).returncode, "the boards differ from the logs"

@@ -13,6 +13,7 @@ from websockets.asyncio.client import ClientConnection
 from games.hanoi import Puzzle, solve
 
 from .client import Client
+from .events import next_race
 from .load import MOVES_A_SECOND, cpu_seconds, open_socket
 from .server import Server
 
@@ -29,6 +30,7 @@ class Stretch:
     acknowledgements: list[float] = field(default_factory=list)
     results: list[float] = field(default_factory=list)  # From a runner's last move to their own result.
     places: list[float] = field(default_factory=list)  # From a race's last move to its places and ratings.
+    seatings: list[float] = field(default_factory=list)  # In an arena: from a result to the next race.
 
     @property
     def cpu_us_a_run(self) -> float:
@@ -92,7 +94,8 @@ class Queuers:
             if message["type"] == "lobby" and message["you"]["race"]:
                 return str(message["you"]["race"])
 
-    async def _race(self, room: ClientConnection, code: str) -> None:
+    async def _race(self, room: ClientConnection, code: str, stays: bool = True) -> float:
+        """When they left: with `stays`, only once the race has its places."""
         sent_at: list[float] = []
         acknowledged, playing, has_result, is_over = 0, None, False, False
         async for text in room:
@@ -112,8 +115,8 @@ class Queuers:
             elif message.get("room", message).get("status") == "finished":
                 self.stretch.places.append((now - self._last_move_at[code]) * 1000)
                 is_over = True
-            if has_result and is_over:
-                return
+            if has_result and (is_over or not stays):
+                return now
         raise ConnectionError("The room closed before its race was over.")
 
     async def _play(self, room: ClientConnection, code: str, sent_at: list[float]) -> None:
@@ -125,3 +128,30 @@ class Queuers:
             self._last_move_at[code] = sent_at[-1]
             self.stretch.moves += 1
             await room.send(json.dumps({"type": "move", "n": n, "from": source, "to": target}))
+
+
+class ArenaEntrants(Queuers):
+    """The same racers in an arena, with its socket open all the while, as a race's page has."""
+
+    def __init__(self, server: Server, code: str) -> None:
+        super().__init__(server, server.processes)
+        self._code = code
+
+    async def _keep_racing(self, client: Client) -> None:
+        await asyncio.sleep(random.uniform(0, CYCLE_SECONDS))
+        assert (await asyncio.to_thread(client.form, f"/events/{self._code}/", action="join")).status == 302
+        racing: asyncio.Task[float] | None = None
+        async with await open_socket(client, f"/ws/events/{self._code}/") as event:
+            room_code = None
+            while room_code := await next_race(event, room_code or ""):
+                told_at = time.perf_counter()
+                if racing:
+                    self.stretch.seatings.append((told_at - await racing) * 1000)
+                racing = asyncio.create_task(self._race_in(client, room_code))
+        if racing:
+            await racing
+
+    async def _race_in(self, client: Client, code: str) -> float:
+        """When they were free again."""
+        async with await open_socket(client, f"/ws/race/{code}/?lean") as room:
+            return await self._race(room, code, stays=False)

@@ -1,4 +1,4 @@
-"""Players who keep entering quick matches, reconnect whatever happens, and note what they were promised."""
+"""Players who keep entering quick matches or stay in an arena, reconnect whatever happens, and note what they were promised."""
 
 import asyncio
 import json
@@ -12,6 +12,7 @@ from websockets.exceptions import WebSocketException
 from games.hanoi import Puzzle, solve
 
 from .client import Client
+from .events import next_race
 from .load import MOVES_A_SECOND, open_socket
 
 _MOVES = list(solve(Puzzle.from_config({"disks": 5})).moves())
@@ -22,6 +23,7 @@ class Ledger:
     acknowledged: dict[int, int] = field(default_factory=dict)  # By attempt.
     uploads: list[int] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
+    seated: set[Client] = field(default_factory=set)  # In the arena, since the last fault.
     storage_warnings: int = 0
     races_finished: int = 0
     rated_finishes: int = 0
@@ -41,6 +43,20 @@ async def race_until(client: Client, ledger: Ledger) -> None:
                 return
             async with await open_socket(client, f"/ws/race/{code}/") as room:
                 await _race(room, ledger)
+        except (OSError, WebSocketException):
+            await asyncio.sleep(random.uniform(0.2, 0.6))
+
+
+async def stay_in_arena(client: Client, code: str, ledger: Ledger) -> None:
+    while True:
+        try:
+            async with await open_socket(client, f"/ws/events/{code}/") as event:
+                room_code = None
+                while room_code := await next_race(event, room_code or ""):
+                    ledger.seated.add(client)
+                    async with await open_socket(client, f"/ws/race/{room_code}/") as room:
+                        await _race(room, ledger)
+                return
         except (OSError, WebSocketException):
             await asyncio.sleep(random.uniform(0.2, 0.6))
 

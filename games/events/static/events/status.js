@@ -8,6 +8,12 @@ import { setText, watchEvent } from "./watch.js";
 const SETTLING_MS = 3000; // By then, a contest that is over has said so.
 const { kind } = byId("event").dataset;
 
+/** @param {Message} heat */
+function scoreOf({ round, score }) {
+  const wins = score.map((/** @type {Message} */ { name, wins }) => `${name} ${wins}`);
+  return wins.length > 1 ? `${round}: ${wins.join(", ")}` : round;
+}
+
 /** @param {Message} event @param {number} now */
 function statusOf({ state, you, ends_at }, now) {
   if (!you && kind === "contest" && state === "on" && ends_at + SETTLING_MS <= now)
@@ -18,7 +24,7 @@ function statusOf({ state, you, ends_at }, now) {
   if (state === "coming")
     return kind === "contest" ? "You have joined." : "You have joined. Keep this page open.";
   if (kind === "contest") return ends_at <= now ? "Your time is over." : "";
-  if (you.race) return "";
+  if (you.race) return you.heat ? scoreOf(you.heat) : "";
   if (ends_at <= now) return "The last races are finishing.";
   if (kind === "arena") return you.paused ? "You are paused." : "Finding your next race…";
   if (you.is_out) return "You are out. Stay and watch the bracket.";

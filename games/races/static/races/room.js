@@ -90,6 +90,9 @@ function hear(message) {
 function showRoom(next) {
   const before = room;
   room = next;
+  // Someone who stayed behind would forfeit their heat.
+  const isNewSequel = before && room.sequel && room.sequel !== before.sequel;
+  if (isNewSequel && ownMember(room) && !ownMember(room)?.host) location.assign(`/events/${room.sequel}/`);
   if (before && before.status !== room.status && room.status !== "running") scrollTo(0, 0);
   if (room.status !== "finished") byId("queue-note").hidden = true;
   const hadOffer = flags.hasOffer;
