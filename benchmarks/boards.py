@@ -15,8 +15,8 @@ from .report import figure, percentile
 _FILL = """
 WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {players})
 INSERT INTO accounts_player (id, password, username, name_key, email, is_guest, is_bot, is_staff, is_active,
-    is_superuser, date_joined, last_played)
-SELECT i, '!', 'p' || i, 'p' || i, '', 0, 0, 0, 1, 0, datetime(), datetime() FROM n;
+    is_superuser, is_hidden, date_joined, last_played)
+SELECT i, '!', 'p' || i, 'p' || i, '', 0, 0, 0, 1, 0, 0, datetime(), datetime() FROM n;
 WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < {players} * 10 - 1)
 INSERT INTO play_submission (player_id, challenge_id, puzzle_id, source, moves, log, time_ms, times, is_live, is_ranked,
     status, reason, idempotency_key, request_digest, created_at)

@@ -1,6 +1,6 @@
 from typing import Annotated, Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import Header, Query, Router, Status
 
 from games.accounts.auth import Bearer, token_holder
@@ -108,9 +108,7 @@ def submit_to_contest(
 
 
 @router.get("events/{code}/standings", response=schemas.StandingsOut, openapi_extra=OR_CSV)
-def event_standings(
-    request: HttpRequest, code: str, paging: Query[TablePaging]
-) -> dict[str, Any] | HttpResponse:
+def event_standings(request: HttpRequest, code: str, paging: Query[TablePaging]) -> HttpResponse:
     """Its table. The organiser sees through a freeze."""
     event = access.find_event(viewer(request), code)
     access.require_table(viewer(request), event)
@@ -118,12 +116,13 @@ def event_standings(
     standings = Standings(event, is_whole)
     if paging.format == "csv":
         return exports.standings_csv(standings)
-    return {
+    table = {
         "count": standings.count(),
         "state": event.state,
         "frozen": event.is_frozen and not is_whole,
         "entries": [exports.row_as_json(event, row) for row in standings.rows(paging.offset, paging.limit)],
     }
+    return JsonResponse(table)  # Checking hundreds of cells against the schema would double its time.
 
 
 def _summary(event: Event) -> dict[str, Any]:

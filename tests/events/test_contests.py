@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.common.refusals import Refused
 from games.events import clockwork, contest, entering, organising, sequels, stewarding
 from games.events.models import Event
+from games.events.schemas import StandingsOut
 from games.groups.models import Group
 from games.hanoi import Puzzle, solve
 from games.hanoi.equal_starts import equal_starts
@@ -69,7 +70,9 @@ def test_an_assignment_by_api():
     for other in (outsider, teacher):
         assert refusal(submit(other, ours)) == refusal(other.get(f"{api}/problems/1")) == (403, "not_joined")
     assert refusal(ada.get(f"{api}/problems/2")) == (404, "no_such_problem")
-    rows = outsider.get(f"{api}/standings").json()["entries"]
+    standings = outsider.get(f"{api}/standings").json()
+    assert StandingsOut.model_validate(standings).model_dump() == standings
+    rows = standings["entries"]
     assert [(row["rank"], row["player"], row["points"]) for row in rows] == [(1, "ada", 10), (2, "-bob", 6)]
     sheet = list(
         csv.DictReader(outsider.get(f"{api}/standings?format=csv").content.decode("utf-8-sig").splitlines())

@@ -1,4 +1,4 @@
-"""Players who keep entering quick matches or stay in an arena, reconnect whatever happens, and note what they were promised."""
+"""Players in quick matches or an arena, who reconnect whatever happens and note what they were promised."""
 
 import asyncio
 import json
