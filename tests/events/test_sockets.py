@@ -4,7 +4,7 @@ from tests.harness.events import joined, organised
 
 
 def test_a_frozen_or_hidden_table_is_sent_whole_only_to_the_organiser(server, connect):
-    for secret in ({"freeze_minutes": 10}, {"hides_table": True}):
+    for secret in ({"freeze_minutes": 60}, {"hides_table": True}):
         organiser, code = organised(server, **secret)
         entrant = joined(server, code)
         own, others, organisers = (
