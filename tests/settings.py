@@ -11,3 +11,6 @@ atexit.register(shutil.rmtree, os.environ["HANOI_DATA_DIR"], ignore_errors=True)
 from hanoi_site.settings import *  # noqa: F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# pytest-django assumes this only for Django's own SQLite backend.
+if DATABASES["default"]["ENGINE"] == "hanoi_site.sqlite":  # noqa: F405
+    DATABASES["default"]["TEST"] = {"NAME": ":memory:"}  # noqa: F405

@@ -26,7 +26,7 @@ def test_a_teacher_runs_a_race_for_three_browsers(server, new_page):
     pupils = [new_page(server), new_page(server, **PHONE), new_page(server)]
     for pupil, name in zip(pupils, ("Ada", "<b>Bo</b>", "Cy"), strict=True):
         pupil.goto("/races/")
-        pupil.get_by_label("Room code").fill(projector.locator(".code").text_content().lower())
+        pupil.get_by_label("Room or event code").fill(projector.locator(".code").text_content().lower())
         pupil.keyboard.press("Enter")
         pupil.get_by_label("Your nickname").fill(name)
         pupil.get_by_role("button", name="Join the race").click()
