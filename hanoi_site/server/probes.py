@@ -23,7 +23,7 @@ def health(request: HttpRequest) -> HttpResponse:
 def readiness(request: HttpRequest) -> HttpResponse:
     checks = {
         "database": True,
-        "storing": not writer.is_failing,
+        "storing": writer.is_storing,
         "redis": hub.relay.is_up if hub.relay else None,
     }
     try:

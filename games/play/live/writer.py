@@ -19,6 +19,7 @@ logger = logging.getLogger(__name__)
 
 _PERIOD_SECONDS = 0.05
 _RETRY_SECONDS = 0.25
+_STALL_SECONDS = 3
 _MOST_ROWS = 1000
 
 
@@ -42,12 +43,19 @@ class Writer:
         self.is_failing = False
         self._waiting: dict[Writable, None] = {}
         self._is_running = False
+        self._began = 0.0  # Its latest commit.
         self._thread = ThreadPoolExecutor(1, "writer")
+
+    @property
+    def is_storing(self) -> bool:
+        """Behind other threads that wait for a locked database, a commit is stuck long before it fails."""
+        is_stuck = self._is_running and time.monotonic() - self._began > _STALL_SECONDS
+        return not (self.is_failing or is_stuck)
 
     def add(self, game: Writable) -> None:
         self._waiting[game] = None
         if not self._is_running:
-            self._is_running = True
+            self._is_running, self._began = True, time.monotonic()
             spawn(self._run())
 
     async def drain(self) -> None:
@@ -57,7 +65,7 @@ class Writer:
     async def _run(self) -> None:
         try:
             while self._waiting:
-                began = time.monotonic()
+                self._began = began = time.monotonic()
                 note_live_play()
                 await self._commit()
                 pause = _RETRY_SECONDS if self.is_failing else _PERIOD_SECONDS - (time.monotonic() - began)
