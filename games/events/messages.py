@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from django.template.loader import render_to_string
 from django.utils import timezone
 
+from games.common.moments import in_ms
 from games.common.refusals import Refused
 from games.realtime.messages import Incoming, encode
 
@@ -50,10 +51,6 @@ def read(event_id: int, viewers: Collection[Viewer]) -> Reading:
         },
         min((moment for moment in moments if moment and moment > reader.began), default=None),
     )
-
-
-def in_ms(moment: datetime) -> int:
-    return round(moment.timestamp() * 1000)
 
 
 class _Reader:

@@ -177,7 +177,7 @@ def _require_not_over(event: Event) -> None:
 
 
 def _expected(event: Event, entrants: int) -> int:
-    return max(entrants, event.group.memberships.filter(is_organiser=False).count() if event.group else 0)
+    return max(entrants, event.group.member_count() if event.group else 0)
 
 
 def _replace_problems(event: Event, prepared: list[Problem]) -> None:

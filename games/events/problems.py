@@ -91,7 +91,7 @@ def puzzle_for(problem: Problem, entry: Entry) -> StoredPuzzle:
 
 def shortages(event: Event) -> list[str]:
     """For the organiser: where more have come than were expected, some share a start."""
-    members = event.group.memberships.filter(is_organiser=False).count() if event.group else 0
+    members = event.group.member_count() if event.group else 0
     entrants = max(event.entries.count(), members)
     return [
         f"Problem {problem.number} has {problem.start_count} different starts for {entrants} entrants, so some share one."

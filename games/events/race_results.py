@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from games.common.moments import in_ms
 from games.races.placing import places
 
 from .models import Runner
@@ -35,7 +36,7 @@ def results_of(runners: QuerySet[Runner]) -> list[RaceResult]:
 def _result(runners: list[Runner]) -> RaceResult:
     fair = [runner for runner in runners if runner.entry.counts and runner.seat.has_finished_fairly]
     placed, first = places([runner.seat for runner in fair]), runners[0]
-    began = round(first.race.starts_at.timestamp() * 1000)
+    began = in_ms(first.race.starts_at)
     return RaceResult(
         race_id=first.race_id,
         heat_id=first.heat_id,

@@ -41,7 +41,7 @@ def join(player: Player, group: Group, given_id: str = "") -> None:
 
 def require_room(group: Group, newcomers: int) -> None:
     most = settings.HANOI_GROUP_MEMBERS
-    if group.memberships.filter(is_organiser=False).count() + newcomers > most:
+    if group.member_count() + newcomers > most:
         raise Refused("full", f"A group may have {most:,} members.")
 
 

@@ -25,6 +25,10 @@ class Group(models.Model):
     def has(self, player: Player | None) -> bool:
         return player is not None and self.memberships.filter(player=player).exists()
 
+    def member_count(self) -> int:
+        """Without its organisers."""
+        return self.memberships.filter(is_organiser=False).count()
+
     def is_run_by(self, player: Player | None) -> bool:
         return player is not None and self.memberships.filter(player=player, is_organiser=True).exists()
 

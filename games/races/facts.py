@@ -1,11 +1,11 @@
 """A room as plain data: what its feeds hold in memory, and what the news of it carries."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from typing import Any
 
 from msgspec import Struct
 
+from games.common.moments import in_ms
 from games.hanoi.config import Config
 from games.play import policy
 from games.puzzles.models import Challenge, StoredPuzzle
@@ -133,8 +133,8 @@ class RaceFacts(Struct):
             id=race.pk,
             round=race.round,
             title=race.title,
-            starts_at=_ms(race.starts_at),
-            deadline=_ms(race.deadline),
+            starts_at=in_ms(race.starts_at),
+            deadline=in_ms(race.deadline),
             config=puzzle.config,
             par=puzzle.par if secrets.shows_par else None,
             secrets=secrets,
@@ -144,7 +144,3 @@ class RaceFacts(Struct):
             is_finished=race.finished_at is not None,
             seats=[SeatFacts.of(seat) for seat in seats],
         )
-
-
-def _ms(moment: datetime) -> int:
-    return round(moment.timestamp() * 1000)
