@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run admin test test-services lint bench par-table faults fuzz
+.PHONY: run admin compiled test test-services lint bench par-table faults fuzz
 
 run: .venv/run.installed
 	$(BIN)/hanoi serve $(ARGS)
@@ -9,11 +9,15 @@ run: .venv/run.installed
 admin: .venv/run.installed
 	$(BIN)/hanoi createsuperuser
 
-test: .venv/browser.installed
-	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder -m "not services" $(ARGS)
+# Tests start many servers, and each would compile the source again where Python is told to write no bytecode.
+compiled: .venv/dev.installed
+	$(BIN)/python -m compileall -q games hanoi_site leaderboard
+
+test: .venv/browser.installed compiled
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder -m "not services" $(ARGS)
 
 # The database and live tests again, on PostgreSQL and Redis, with those that need several workers or nginx.
-test-services: .venv/dev.installed
+test-services: compiled
 	$(BIN)/python -m tests.harness.services $(BIN)/pytest -n 2 --dist loadfile tests \
 		--ignore tests/hanoi --ignore tests/browser $(ARGS)
 
@@ -46,7 +50,8 @@ $(BIN)/python:
 	touch $@
 
 .venv/browser.installed: .venv/dev.installed
-	command -v chromium || command -v chromium-browser || command -v google-chrome || $(BIN)/playwright install chromium
+	command -v chromium-headless-shell || command -v chromium || command -v chromium-browser \
+		|| command -v google-chrome || $(BIN)/playwright install chromium
 	touch $@
 
 node_modules/.package-lock.json: package-lock.json
