@@ -82,7 +82,11 @@ def shows_start(event: Event) -> bool:
 
 
 def may_see_table(player: Player | None, event: Event) -> bool:
-    return not event.hides_table or event.is_run_by(player)
+    return shows_table(event, event.hides_table and event.is_run_by(player))
+
+
+def shows_table(event: Event, is_organiser: bool) -> bool:
+    return is_organiser or not event.hides_table
 
 
 def require_table(player: Player | None, event: Event) -> None:

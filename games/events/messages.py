@@ -11,7 +11,7 @@ from games.common.moments import in_ms
 from games.common.refusals import Refused
 from games.realtime.messages import Incoming, encode
 
-from . import showing
+from . import access, showing
 from .models import Entry, Event
 from .standings import Standings
 
@@ -119,7 +119,7 @@ class _Reader:
         is_organiser = player_id is not None and (
             self._members[player_id] if self._members else player_id == event.organiser_id
         )
-        is_hidden, is_whole = event.hides_table and not is_organiser, is_organiser and event.is_frozen
+        is_hidden, is_whole = not access.shows_table(event, is_organiser), is_organiser and event.is_frozen
         key = (viewer.show, viewer.page, is_hidden, is_whole)
         if key not in self._tables:
             if is_hidden:

@@ -4,14 +4,14 @@ from typing import Annotated, Any, Literal
 from ninja import Field, Schema
 from pydantic import AfterValidator
 
-from games.hanoi.config import is_text
+from games.hanoi.config import is_storable
 from games.play.schemas import VerdictOut
 
 from .models import MAX_MINUTES, MAX_POINTS, MAX_PROBLEMS
 
 
 def _storable(text: str) -> str:
-    if "\0" in text or not is_text(text):
+    if not is_storable(text):
         raise ValueError("It holds something that is not a character")
     return text.strip()
 

@@ -1,6 +1,6 @@
 """Reading an event's table. Equal rows share a rank, and the disqualified come last with none."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -43,18 +43,21 @@ class Standings:
         ids = list(self._ordered().values_list("pk", flat=True)[offset : offset + limit])
         unused = "shown_cells" if not self._prefix else "cells"
         found = self.event.entries.select_related("player").defer(unused).in_bulk(ids)
-        rows: list[Row] = []
-        for position, entry in enumerate((found[pk] for pk in ids if pk in found), offset + 1):
-            score, tiebreak, cells = (
-                getattr(entry, self._prefix + name) for name in ("score", "tiebreak", "cells")
-            )
-            if not entry.counts:
-                rank, score, cells = None, 0, [{} for _ in cells] if self.event.is_contest else []
-            elif rows and (rows[-1].score, rows[-1].tiebreak) == (score, tiebreak):
-                rank = rows[-1].rank
+        entries = [found[pk] for pk in ids if pk in found]
+        marks = [(getattr(entry, self._score), getattr(entry, self._tiebreak)) for entry in entries]
+        # The first row of a later page may share its rank with rows before it.
+        first = self.rank_of(*marks[0]) if marks and offset else 1
+        rows = []
+        for entry, (score, tiebreak), rank in zip(
+            entries, marks, _shared_ranks(marks, first, offset), strict=True
+        ):
+            name, cells = entry.name_in(self.event), getattr(entry, f"{self._prefix}cells")
+            if entry.counts:
+                rows.append(Row(rank, entry, name, score, tiebreak, cells))
             else:
-                rank = position if rows or not offset else self.rank_of(score, tiebreak)
-            rows.append(Row(rank, entry, entry.name_in(self.event), score, tiebreak, cells))
+                rows.append(
+                    Row(None, entry, name, 0, tiebreak, [{} for _ in cells] if self.event.is_contest else [])
+                )
         return rows
 
     def everything(self) -> list[Row]:
@@ -69,11 +72,8 @@ class Standings:
 
     def ranks(self) -> Iterator[tuple[int, int]]:
         """Each counted entry's id and rank."""
-        rank, last = 0, None
         rows = self._ordered().filter(counts=True).values_list("pk", self._score, self._tiebreak)
-        for position, (pk, *mark) in enumerate(rows, 1):
-            rank, last = rank if mark == last else position, mark
-            yield pk, rank
+        return zip((row[0] for row in rows), _shared_ranks([row[1:] for row in rows]), strict=True)
 
     def rank_of(self, score: int, tiebreak: int) -> int:
         ahead = Q(**{f"{self._score}__gt": score}) | Q(
@@ -87,3 +87,12 @@ class Standings:
 
 def rank_of(entry: Entry) -> int:
     return Standings(entry.event).rank_of(entry.shown_score, entry.shown_tiebreak)
+
+
+def _shared_ranks(marks: Sequence[object], first: int = 1, offset: int = 0) -> Iterator[int]:
+    """For marks in order, of which `offset` come before."""
+    rank = first
+    for index, mark in enumerate(marks):
+        if index and mark != marks[index - 1]:
+            rank = offset + index + 1
+        yield rank

@@ -1,9 +1,6 @@
-"""What the pages of groups share in reading a form and answering it."""
+"""What the pages of groups share in reading a form."""
 
-from typing import Any
-
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest
 
 from games.accounts.models import Player
 from games.accounts.players import viewer
@@ -29,14 +26,3 @@ def posted_id(request: HttpRequest, name: str) -> int | None:
 
 def bad_form() -> Refused:
     return Refused("bad_request", "This form is damaged. Reload the page and try again.", 400)
-
-
-def page(request: HttpRequest, name: str, context: dict[str, Any], refusal: Refused | None) -> HttpResponse:
-    """The template shows a refusal beside the control whose `action` was sent."""
-    shown = {"refusal": refusal, "action": request.POST.get("action", "")}
-    response = render(
-        request, f"groups/{name}.html", context | shown, status=refusal.status if refusal else 200
-    )
-    if refusal and refusal.retry_after:
-        response["Retry-After"] = refusal.retry_after
-    return response

@@ -8,12 +8,13 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from games.accounts.models import Player
+from games.common.answers import answer
 from games.common.links import link_to
 from games.common.refusals import Refused
 
 from . import cards, pupils, roster, roster_file, roster_import
 from .models import Group, RosterRow
-from .posting import bad_form, organiser_and_group, page, posted_id
+from .posting import bad_form, organiser_and_group, posted_id
 
 
 @never_cache
@@ -44,7 +45,7 @@ def row_page(request: HttpRequest, code: str, row_id: int) -> HttpResponse:
         "is_managed": row.player_id and pupils.managed(group, row.player_id).exists(),
         "key": cards.new_key(),
     }
-    return page(request, "row", context, refusal)
+    return answer(request, "groups/row.html", context, refusal)
 
 
 def show_roster(request: HttpRequest, group: Group, refusal: Refused | None) -> HttpResponse:
@@ -65,7 +66,7 @@ def show_roster(request: HttpRequest, group: Group, refusal: Refused | None) -> 
         "most_rows": settings.HANOI_GROUP_MEMBERS,
         "most_kib": roster_file.MAX_BYTES // 1024,
     }
-    return page(request, "roster", context, refusal)
+    return answer(request, "groups/roster.html", context, refusal)
 
 
 def _act_on_roster(request: HttpRequest, player: Player, group: Group) -> HttpResponse:
@@ -130,9 +131,9 @@ def _preview(request: HttpRequest, group: Group) -> HttpResponse:
         "counts": {change: len(plan.rows(change)) for change in ("new", "changed", "same")},
         "text": text.replace("\0", ""),
     }
-    return page(request, "preview", context, None)
+    return answer(request, "groups/preview.html", context, None)
 
 
 def _cards_page(request: HttpRequest, group: Group, made: list[pupils.Card]) -> HttpResponse:
     context = {"group": group, "cards": made, "address": link_to(request, reverse("groups"))}
-    return page(request, "cards", context, None)
+    return answer(request, "groups/cards.html", context, None)

@@ -14,13 +14,14 @@ from django.views.decorators.http import require_safe
 from games.accounts.auth import account_required, require_organiser
 from games.accounts.models import Player
 from games.accounts.players import viewer
+from games.common.answers import answer
 from games.common.links import link_to, qr_response
 from games.common.refusals import Refused
 
 from . import groups, members
 from .access import organised_group, own_group
 from .models import Group
-from .posting import bad_form, organiser_and_group, page, posted_id
+from .posting import bad_form, organiser_and_group, posted_id
 
 
 def my_groups(request: HttpRequest) -> HttpResponse:
@@ -54,7 +55,7 @@ def join(request: HttpRequest, player: Player) -> HttpResponse:
             messages.success(request, f"You are in {group}.")
             return redirect(group)
     context = {"group": group, "is_member": group.has(player), "has_roster": group.roster.exists()}
-    return page(request, "join", context, refusal)
+    return answer(request, "groups/join.html", context, refusal)
 
 
 @never_cache
@@ -69,7 +70,7 @@ def group_page(request: HttpRequest, code: str) -> HttpResponse:
             refusal = error
         else:
             return redirect(group if group.has(player) else "groups")
-    return page(request, "group", _group_context(request, player, group), refusal)
+    return answer(request, "groups/group.html", _group_context(request, player, group), refusal)
 
 
 @never_cache
@@ -89,7 +90,7 @@ def delete_group(request: HttpRequest, code: str) -> HttpResponse:
         else:
             messages.success(request, f"{group} is deleted.")
             return redirect("groups")
-    return page(request, "delete", {"group": group}, refusal)
+    return answer(request, "groups/delete.html", {"group": group}, refusal)
 
 
 def _groups_page(request: HttpRequest, refusal: Refused | None) -> HttpResponse:
@@ -102,7 +103,7 @@ def _groups_page(request: HttpRequest, refusal: Refused | None) -> HttpResponse:
             require_organiser(player)
         except Refused as error:
             context["why_not_organise"] = error.message
-    return page(request, "groups", context, refusal)
+    return answer(request, "groups/groups.html", context, refusal)
 
 
 def _act(request: HttpRequest, player: Player, group: Group) -> str:

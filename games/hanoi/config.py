@@ -73,6 +73,11 @@ def is_text(value: str) -> bool:
     return value == value.encode(errors="replace").decode()
 
 
+def is_storable(value: object) -> bool:
+    """Whether it is text that a database can hold. PostgreSQL's has no NUL."""
+    return isinstance(value, str) and "\0" not in value and is_text(value)
+
+
 def shown(value: object) -> str:
     """A value as it may appear in a message, however large it is."""
     if isinstance(value, list | tuple | dict):

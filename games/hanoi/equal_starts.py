@@ -11,8 +11,7 @@ from .rules import Disk, Position, is_ordered
 from .setup import Setup
 from .solvers import solve_at_once
 from .solvers.budget import Meter, OverBudget
-from .solvers.search import Sweep, search
-from .solvers.space import Space
+from .solvers.search import search, sweep_from_goal
 
 _TABLE_STEPS = 3_000_000
 _SAMPLING_SECONDS = 3
@@ -69,18 +68,12 @@ def _largest_ring(puzzle: Setup, most: int, chance: Random) -> tuple[int, set[Po
     """By a search back from the goal, where the positions are few enough."""
     if puzzle.settings.shuffle or not is_ordered(puzzle.goal):
         return None
-    meter = Meter(steps=_TABLE_STEPS)
-    try:
-        space = Space(puzzle, meter)
-        sweep = Sweep(space, space.goals(), True, meter)
-        while len(sweep.rings[-1]):
-            sweep.grow()
-    except OverBudget:
+    if (sweep := sweep_from_goal(puzzle, _TABLE_STEPS)) is None:
         return None
     par = max(range(1, len(sweep.rings)), key=lambda n: (len(sweep.rings[n]), n), default=0)
     states = sweep.rings[par].tolist() if par else []
     chosen = chance.sample(states, min(most + 2, len(states)))
-    return (par, {space.unpack(state) for state in chosen}) if chosen else None
+    return (par, {sweep.space.unpack(state) for state in chosen}) if chosen else None
 
 
 def _sampled(puzzle: Setup, most: int, chance: Random) -> tuple[int, set[Position]]:

@@ -2,11 +2,12 @@
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from games.accounts.auth import account_required
 from games.accounts.models import Player
+from games.common.answers import answer
 from games.common.refusals import Refused
 
 from . import policy, review
@@ -28,14 +29,14 @@ def report(request: HttpRequest, player: Player, pk: int) -> HttpResponse:
     earlier = submission.reports.filter(reporter=player).first()
     if not (earlier or policy.may_report(player, submission)):
         raise Refused("forbidden", "This run is your own, or is disqualified already.", 403)
-    form, status = ReportForm(request.POST if request.method == "POST" else None), 200
+    form, refusal = ReportForm(request.POST if request.method == "POST" else None), None
     if form.is_valid():
         try:
             review.report(player, submission, form.cleaned_data["note"])
-        except Refused as refusal:
-            form.add_error(None, refusal.message)
-            status = refusal.status
+        except Refused as error:
+            form.add_error(None, error.message)
+            refusal = error
         else:
             return redirect("report", pk)
     context = {"submission": submission, "form": form, "report": earlier}
-    return render(request, "play/report.html", context, status=status)
+    return answer(request, "play/report.html", context, refusal)

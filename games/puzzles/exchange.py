@@ -18,7 +18,7 @@ from games.common.pacing import Pace
 from games.common.refusals import Refused
 from games.common.transactions import exclusively
 from games.hanoi import Puzzle, PuzzleError
-from games.hanoi.config import is_text, is_whole
+from games.hanoi.config import is_storable, is_whole
 from games.hanoi.moves import write_log
 
 from . import curation, par, searches, storage
@@ -147,10 +147,6 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def _is_storable(value: object) -> bool:
-    return isinstance(value, str) and "\0" not in value and is_text(value)
-
-
 def _check_keys(row: Any) -> None:
     for key in ("slug", "title", "config"):
         if not isinstance(row, dict) or row.get(key) is None:
@@ -164,11 +160,11 @@ def _check_keys(row: Any) -> None:
         if (
             wanted
             and value is not None
-            and (type(value) is not wanted or (wanted is str and not _is_storable(value)))
+            and (type(value) is not wanted or (wanted is str and not is_storable(value)))
         ):
             raise ValidationError({key: f"It must be {_TYPE_NAMES[wanted]}."})
     tags, collections = row.get("tags") or [], row.get("collections") or {}
-    if not isinstance(tags, list) or not all(map(_is_storable, tags)):
+    if not isinstance(tags, list) or not all(map(is_storable, tags)):
         raise ValidationError({"tags": "It must be a list of words."})
     if not isinstance(collections, dict) or not all(
         is_whole(n) and 0 <= n < 10**6 for n in collections.values()

@@ -7,13 +7,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from games.accounts.players import player_or_new_guest, viewer
+from games.common.answers import answer
 from games.common.refusals import Refused
 from games.hanoi.describe import spec_of
 from games.play import policy, uploads
 from games.play.forms import LogForm
-from games.puzzles.catalogue import (
-    visible_challenge,
-)
+from games.puzzles.catalogue import visible_challenge
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -32,13 +31,7 @@ def submit(request: HttpRequest, slug: str) -> HttpResponse:
     try:
         verdict, submission = uploads.submit(player_or_new_guest(request), challenge, form.upload())
     except Refused as refusal:
-        # Shown on the form, so that what was pasted is not lost.
-        response = render(
-            request, "pages/submit.html", context | {"problem": refusal.message}, status=refusal.status
-        )
-        if refusal.retry_after:
-            response["Retry-After"] = refusal.retry_after
-        return response
+        return answer(request, "pages/submit.html", context, refusal)
     if submission:
         return redirect("result", submission.pk)
-    return render(request, "pages/submit.html", context | {"problem": verdict.message}, status=422)
+    return answer(request, "pages/submit.html", context, Refused(verdict.status, verdict.message, 422))

@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from games.accounts.auth import account_required, require_organiser
 from games.accounts.models import Player
 from games.common import codes
+from games.common.answers import answer
 from games.common.refusals import Refused
 from games.groups.models import Group
 
@@ -57,17 +58,17 @@ def edit_event(request: HttpRequest, player: Player, code: str) -> HttpResponse:
 
 
 def _answer(request: HttpRequest, form: EventForm, act: Callable[[], None]) -> HttpResponse:
-    status = 422 if form.errors else 200
+    refusal = Refused("bad_request", "The form has mistakes.", 422) if form.errors else None
     if form.is_valid():
         try:
             act()
-        except Refused as refusal:
-            form.add_error(None, refusal.message)
-            status = refusal.status
+        except Refused as error:
+            form.add_error(None, error.message)
+            refusal = error
         else:
             return redirect(form.event)
-    return render(
-        request, "events/form.html", {"form": form, "event": form.event, "kinds": Event.Kind}, status=status
+    return answer(
+        request, "events/form.html", {"form": form, "event": form.event, "kinds": Event.Kind}, refusal
     )
 
 

@@ -2,12 +2,13 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.accounts.auth import account_required
 from games.accounts.models import Player
 from games.accounts.players import viewer
+from games.common.answers import answer
 from games.common.refusals import Refused
 from games.races.rooms import find_room
 
@@ -36,24 +37,18 @@ def manage(request: HttpRequest, player: Player, code: str) -> HttpResponse:
         else:
             if "projector" in request.POST:
                 return redirect("event-projector", (onward or event).code)
-            return (
-                redirect(onward)
-                if onward
-                else redirect("manage-event", code)
-                if event.pk
-                else redirect("events")
-            )
+            if onward:
+                return redirect(onward)
+            return redirect("manage-event", code) if event.pk else redirect("events")
     entries = event.entries.select_related("player").defer("cells", "shown_cells").order_by("number")
     names = stewarding.real_names(event)
     context = {
         "event": event,
-        "refusal": refusal,
-        "action": request.POST.get("action"),
         "entries": [(entry, names.get(entry.player_id)) for entry in entries],
         "problems": problems.listed(event),
         "shortages": problems.shortages(event),
     }
-    return render(request, "events/manage.html", context, status=refusal.status if refusal else 200)
+    return answer(request, "events/manage.html", context, refusal)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -85,10 +80,9 @@ def entrant(request: HttpRequest, code: str, pk: int) -> HttpResponse:
         "name": str(entry) if is_insider else entry.name_in(event),
         "is_organiser": is_organiser,
         "real_name": stewarding.real_names(event).get(entry.player_id) if is_organiser else None,
-        "refusal": refusal,
         "runs": runs.order_by("-pk")[:_MOST_RUNS] if shows_runs else None,
     }
-    return render(request, "events/entrant.html", context, status=refusal.status if refusal else 200)
+    return answer(request, "events/entrant.html", context, refusal)
 
 
 @require_POST

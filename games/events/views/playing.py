@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
 from games.accounts.players import viewer
+from games.common.answers import answer
 from games.common.refusals import Refused
 from games.hanoi.describe import spec_of
 from games.play.forms import LogForm
@@ -39,11 +40,9 @@ def problem(request: HttpRequest, code: str, number: int) -> HttpResponse:
     try:
         verdict, submission = contest.submit(player, event, number, form.upload())
     except Refused as refusal:
-        return render(
-            request, "events/problem.html", context | {"refusal": refusal.message}, status=refusal.status
-        )
+        return answer(request, "events/problem.html", context, refusal)
     if submission is None:
-        return render(request, "events/problem.html", context | {"refusal": verdict.message}, status=422)
+        return answer(request, "events/problem.html", context, Refused(verdict.status, verdict.message, 422))
     messages.success(request, verdict.message)
     return redirect(request.path)
 

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.accounts.players import player_or_new_guest, viewer
+from games.common.answers import answer
 from games.common.links import link_to, qr_response
 from games.common.paging import page_number, paged
 from games.common.refusals import Refused
@@ -111,7 +112,6 @@ def _page(request: HttpRequest, event: Event, refusal: Refused | None = None) ->
         "closed": entering.why_closed(event),
         "link": link_to(request, event.get_absolute_url()),
         "page": page,
-        "refusal": refusal,
         "stamp": showing.stamp_of(event, entry),
         "shortages": problems.shortages(event) if is_organiser and event.state != "over" else [],
     }
@@ -121,4 +121,4 @@ def _page(request: HttpRequest, event: Event, refusal: Refused | None = None) ->
         context["problems"] = list(zip(listed, cells, strict=True))
     if access.may_see_table(player, event):
         context |= showing.table_context(event, page, is_organiser and event.is_frozen)
-    return render(request, "events/event.html", context, status=refusal.status if refusal else 200)
+    return answer(request, "events/event.html", context, refusal)

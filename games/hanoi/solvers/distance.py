@@ -8,9 +8,7 @@ import numpy as np
 from ..rules import Towers, is_ordered
 from ..setup import Setup
 from . import classic
-from .budget import Meter, OverBudget
-from .search import Sweep
-from .space import Space
+from .search import sweep_from_goal
 
 Distance = Callable[[Towers], int | None]  # None where the goal is out of reach.
 
@@ -26,14 +24,9 @@ def distance_to_goal(puzzle: Setup) -> Distance | None:
     if rules.is_unrestricted and rules.tower_count == 3:
         goal = classic.places_of(puzzle.goal)
         return lambda towers: classic.distance(classic.places_of(towers), goal)
-    meter = Meter(steps=_TABLE_STEPS)
-    try:
-        space = Space(puzzle, meter)
-        sweep = Sweep(space, space.goals(), True, meter)
-        while len(sweep.rings[-1]):
-            sweep.grow()
-    except OverBudget:
+    if (sweep := sweep_from_goal(puzzle, _TABLE_STEPS)) is None:
         return None
+    space = sweep.space
     states = np.concatenate(sweep.rings)
     order = states.argsort()
     distances = np.repeat(np.arange(len(sweep.rings), dtype=np.int32), [len(r) for r in sweep.rings])[order]

@@ -88,6 +88,19 @@ class Sweep:
                 yield states
 
 
+def sweep_from_goal(puzzle: Setup, steps: int) -> Sweep | None:
+    """Every position that can reach the goal, by its distance; or None where they are too many."""
+    meter = Meter(steps=steps)
+    try:
+        space = Space(puzzle, meter)
+        sweep = Sweep(space, space.goals(), True, meter)
+        while len(sweep.rings[-1]):
+            sweep.grow()
+    except OverBudget:
+        return None
+    return sweep
+
+
 def search(puzzle: Setup, meter: Meter) -> Plan | None:
     """A shortest solution, or None if there is none. Raises OverBudget."""
     space = Space(puzzle, meter)
