@@ -27,7 +27,6 @@ _HEADINGS = {
 def refusal_response(request: HttpRequest, refusal: Refused) -> HttpResponse:
     response: HttpResponse
     context = {
-        "status": refusal.status,
         "heading": _HEADINGS.get(refusal.status, "That didn't work"),
         "message": refusal.message,
     }

@@ -15,6 +15,7 @@ from games.groups import personal_data as group_data
 from games.play import endings
 from games.puzzles.models import Challenge, StoredPuzzle
 from games.races import members, placing
+from games.training import players as trainees
 from leaderboard import bests
 
 _SLICE = 100
@@ -35,12 +36,14 @@ def sign_up(player: Player) -> None:
 def merge_guest(guest: Player, player: Player) -> None:
     """Give a guest's results and races to the account that they have signed in to."""
     _stop_playing(guest)
+    _unrank_second_attempts(guest, player)
     _unrank_on_closed_challenges(guest)
     guest.submissions.update(player=player)
     guest.attempts.update(player=player)
     StoredPuzzle.objects.filter(par_holder=guest).update(par_holder=player)
     members.hand_over(guest, player)
     entrants.hand_over(guest, player)
+    trainees.hand_over(guest, player)
     _recount.request(player.pk)
     delete_player(guest)
 
@@ -111,4 +114,12 @@ def _withdraw(player: Player) -> None:
 
 def _unrank_on_closed_challenges(guest: Player) -> None:
     """Their leaderboards are final, so a guest who gets a name later does not join them."""
-    guest.submissions.exclude(challenge__in=Challenge.objects.open()).update(is_ranked=False)
+    closed = guest.submissions.filter(is_ranked=True).exclude(challenge__in=Challenge.objects.open())
+    closed.filter(challenge__day__isnull=False).update(is_streak_only=True)
+    closed.update(is_ranked=False)
+
+
+def _unrank_second_attempts(guest: Player, player: Player) -> None:
+    """Playing the daily again while signed out gains nothing."""
+    tried = player.attempts.filter(challenge__attempt_limit__isnull=False).values("challenge")
+    guest.submissions.filter(challenge__in=tried).update(is_ranked=False)

@@ -1,24 +1,20 @@
 """What is known about one player."""
 
-from statistics import fmean
 from typing import Any
 
 from games.accounts.models import Player
+from games.common.periods import ALL_TIME
 from games.play import policy
-from games.play.progress import collections_for
+from games.play.averages import average_of
+from games.play.progress import collections_for, own_bests
 from games.puzzles.models import Challenge
 from games.races.pools import POOLS
 from leaderboard import unstored
-from leaderboard.models import ALL_TIME, BOARDS, LIVE, Best
-from leaderboard.tables import streak_of
+from leaderboard.models import BOARDS, LIVE, Best
+from leaderboard.streaks import streak_of
 
 _CHARTED = 100
 _MOST_BESTS = 400
-
-
-def average_of_five(times: list[int]) -> int | None:
-    """Of the last five, without the best and the worst."""
-    return round(fmean(sorted(times[-5:])[1:4])) if len(times) >= 5 else None
 
 
 def profile_of(player: Player) -> dict[str, Any]:
@@ -32,7 +28,8 @@ def profile_of(player: Player) -> dict[str, Any]:
         "streak": streak_of(player),
         "bests": _bests(player, bests[:_MOST_BESTS]),
         "collections": [
-            {k: c[k] for k in ("slug", "title", "solved", "total")} for c in collections_for(player)
+            {k: c[k] for k in ("slug", "title", "solved", "total")}
+            for c in collections_for(own_bests(player))
         ],
         "ratings": ratings_of(player),
         "races": recent_races(player, 10),
@@ -77,8 +74,8 @@ def _points(player: Player, bests: list[Best]) -> dict[str, float]:
 
 
 def _bests(player: Player, shown: list[Best]) -> list[dict[str, Any]]:
-    times: dict[int, list[int]] = {}
-    runs = player.submissions.filter(is_live=True, status="accepted").order_by("-pk")
+    times: dict[int | None, list[int]] = {}
+    runs = player.submissions.filter(is_live=True, status="accepted", challenge__isnull=False).order_by("-pk")
     for challenge_id, time_ms in reversed(runs.values_list("challenge_id", "time_ms")[:5000]):
         times.setdefault(challenge_id, []).append(time_ms or 0)
     bests = []
@@ -92,8 +89,9 @@ def _bests(player: Player, shown: list[Best]) -> list[dict[str, Any]]:
                 "board": row.board,
                 "moves": row.moves,
                 "efficiency": pars[row.challenge_id].efficiency(row.moves),
+                "stars": pars[row.challenge_id].stars(row.moves),
                 "time_ms": row.time_ms if row.board == LIVE else None,
-                "average_of_five_ms": average_of_five(own),
+                "average_of_five_ms": average_of(5, own),
                 "times_ms": own[-_CHARTED:],
                 "submission": row.submission_id,
             }

@@ -66,6 +66,7 @@ HANOI_ROOM_IDLE_SECONDS = env.float("HANOI_ROOM_IDLE_SECONDS", 1800)
 HANOI_ONLY_CURATORS_ORGANISE = env.bool("HANOI_ONLY_CURATORS_ORGANISE", False)
 HANOI_COUNTDOWN_SECONDS = env.float("HANOI_COUNTDOWN_SECONDS", 3)
 HANOI_RACE_SECONDS = env.float("HANOI_RACE_SECONDS", 180)
+HANOI_RUSH_SECONDS = env.float("HANOI_RUSH_SECONDS", 180)
 HANOI_SPECTATOR_DELAY_SECONDS = env.float("HANOI_SPECTATOR_DELAY_SECONDS", 15)
 HANOI_MAX_HUMAN_PACE = env.float("HANOI_MAX_HUMAN_PACE", 20)
 HANOI_MIN_HUMAN_JITTER = env.float("HANOI_MIN_HUMAN_JITTER", 0.05)
@@ -75,6 +76,7 @@ INSTALLED_APPS = [
     "leaderboard",
     "games.events",
     "games.races",
+    "games.training",
     "games.sandbox",
     "games.learn",
     "games.play",
@@ -95,7 +97,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "hanoi_site.content_policy.ContentPolicyMiddleware",
+    "hanoi_site.repeats.RepeatMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

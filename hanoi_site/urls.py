@@ -5,7 +5,8 @@ from games.events.consumers import EventSocket, ProblemSocket
 from games.play.consumers import SoloSocket
 from games.races.consumers import RaceSocket
 from games.races.lobby import LobbySocket
-from leaderboard.consumers import LeaderboardSocket
+from games.training.consumers import DrillSocket, RushSocket
+from leaderboard.consumers import LeaderboardSocket, StandingsSocket
 
 from . import errors
 from .api.docs import api_docs
@@ -20,6 +21,7 @@ urlpatterns = [
     path("", include("leaderboard.urls")),
     path("", include("games.events.urls")),
     path("", include("games.races.urls")),
+    path("", include("games.training.urls")),
     path("groups/", include("games.groups.urls")),
     path("", include("games.sandbox.urls")),
     path("", include("games.learn.urls")),
@@ -38,6 +40,9 @@ SOCKETS = {
     "ws/race/<str:code>/": RaceSocket,
     "ws/lobby/": LobbySocket,
     "ws/boards/<slug:slug>/": LeaderboardSocket,
+    "ws/standings/": StandingsSocket,
+    "ws/train/": DrillSocket,
+    "ws/rush/": RushSocket,
     "ws/events/<str:code>/": EventSocket,
     "ws/events/<str:code>/problems/<int:number>/": ProblemSocket,
 }

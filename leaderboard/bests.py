@@ -1,7 +1,7 @@
 """Keeps each player's bests, totals and records true to the submissions. entering.py is the short way, for a new one."""
 
 from collections.abc import Callable, Iterable, Iterator
-from datetime import UTC, datetime, time, timedelta
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db.models import (
@@ -24,13 +24,14 @@ from django.utils import timezone
 from games.accounts.models import Player
 from games.common import followups
 from games.common.followups import Claim
+from games.common.periods import ALL_TIME, periods_at
 from games.common.transactions import exclusively, locked
 from games.play.models import Submission
 from games.puzzles.models import Challenge
 from games.realtime.hub import hub
 
-from .models import ALL_TIME, BOARDS, LIVE, Best, Record, Total
-from .news import leaderboard_topic
+from .models import BOARDS, LIVE, Best, Record, Total
+from .news import STANDINGS, leaderboard_topic
 
 _SLICE = 500
 
@@ -41,20 +42,6 @@ class Mark(NamedTuple):
     moves: int
     time_ms: int
     submission_id: int
-
-
-class Period(NamedTuple):
-    key: str
-    since: datetime
-
-
-def periods_at(moment: datetime) -> dict[str, Period]:
-    day = datetime.combine(moment.astimezone(UTC).date(), time(), UTC)
-    return {
-        "all": Period(ALL_TIME, datetime(1970, 1, 1, tzinfo=UTC)),
-        "week": Period(f"{day:%G-W%V}", day - timedelta(days=day.weekday())),
-        "today": Period(f"{day:%Y-%m-%d}", day),
-    }
 
 
 def eligible(board: str) -> QuerySet[Submission]:
@@ -136,6 +123,7 @@ def refresh(player_id: int, challenge: Challenge) -> None:
         _refresh_records(player_id, challenge, board, [run for run, _, _ in runs])
     if has_changed:
         hub.announce(leaderboard_topic(challenge.pk))
+    hub.announce(STANDINGS)  # A hidden player has no rows to change, but is on their group's boards.
 
 
 def _contenders(own: QuerySet[Submission], board: str) -> QuerySet[Submission]:
@@ -149,7 +137,9 @@ def _contenders(own: QuerySet[Submission], board: str) -> QuerySet[Submission]:
 
 def refresh_player(player: Player, pause: Callable[[], None]) -> None:
     """A challenge at a time. Call outside a transaction."""
-    for challenge_id in set(player.submissions.values_list("challenge", flat=True).distinct()):
+    for challenge_id in set(
+        player.submissions.exclude(challenge=None).values_list("challenge", flat=True).distinct()
+    ):
         with exclusively():
             if challenge := Challenge.objects.with_par().filter(pk=challenge_id).first():
                 refresh(player.pk, challenge)
@@ -187,6 +177,7 @@ def rescore(challenge_id: str, claim: Claim) -> None:
     while _rescore_some(int(challenge_id)):
         claim.pause()
     hub.announce(leaderboard_topic(int(challenge_id)))
+    hub.announce(STANDINGS)
 
 
 def _rescore_some(challenge_id: int) -> bool:

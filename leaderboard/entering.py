@@ -3,12 +3,14 @@
 from django.utils import timezone
 
 from games.common import sql
+from games.common.periods import ALL_TIME, periods_at
 from games.play.models import Submission
+from games.puzzles.models import Challenge
 from games.realtime.hub import hub
 
-from .bests import BestMark, Mark, new_best, periods_at
-from .models import ALL_TIME, LIVE, OPEN, Best, Total
-from .news import leaderboard_topic
+from .bests import BestMark, Mark, new_best
+from .models import LIVE, OPEN, Best, Total
+from .news import STANDINGS, leaderboard_topic
 
 _REPLACE_BEST = """(player_id, challenge_id, board, period) DO UPDATE SET submission_id = excluded.submission_id,
     moves = excluded.moves, time_ms = excluded.time_ms, score = excluded.score, scored_by = excluded.scored_by"""
@@ -23,13 +25,16 @@ _ADD_RECORD = """
 
 def enter(submission: Submission) -> None:
     """Call with its player locked."""
-    if not (submission.is_ranked and submission.player.is_public):
+    challenge = submission.challenge
+    if submission.is_ranked and submission.player.is_hidden:
+        hub.announce(STANDINGS)
+    if not (challenge and submission.is_ranked and submission.player.is_public):
         return
     own = sql.select(
         Best, "player_id = %s AND challenge_id = %s", submission.player_id, submission.challenge_id
     )
     before = {(row.board, row.period): row for row in own}
-    improved = _improvements(submission, before)
+    improved = _improvements(submission, challenge, before)
     if not improved:
         return
     sql.insert(improved, on_conflict=_REPLACE_BEST)
@@ -44,10 +49,13 @@ def enter(submission: Submission) -> None:
             gain, reached_by = best.score - (old.score if old else 0), best.scored_by if best.score else 0
             gains.append(Total(player_id=best.player_id, board=best.board, score=gain, reached_by=reached_by))
     sql.insert(gains, on_conflict=_ADD_TO_TOTAL)
-    hub.announce(leaderboard_topic(submission.challenge_id))
+    hub.announce(leaderboard_topic(challenge.pk))
+    hub.announce(STANDINGS)
 
 
-def _improvements(submission: Submission, before: dict[tuple[str, str], Best]) -> list[Best]:
+def _improvements(
+    submission: Submission, challenge: Challenge, before: dict[tuple[str, str], Best]
+) -> list[Best]:
     marks = {OPEN: Mark(submission.moves, 0, submission.pk)}
     if submission.is_live and submission.status == Submission.Status.ACCEPTED:
         marks[LIVE] = Mark(submission.moves, submission.time_ms or 0, submission.pk)
@@ -58,5 +66,5 @@ def _improvements(submission: Submission, before: dict[tuple[str, str], Best]) -
             if old is None or mark < (old.moves, old.time_ms, old.submission_id):
                 scored_by = old.scored_by if old and old.moves == mark.moves else submission.pk
                 best = BestMark(mark, scored_by)
-                improved.append(new_best(submission.challenge, board, submission.player_id, period, best))
+                improved.append(new_best(challenge, board, submission.player_id, period, best))
     return improved

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from games.common.periods import periods_at
 from games.common.refusals import Refused
 from games.puzzles.models import Challenge
 from games.realtime.hub import hub
 from games.realtime.socket import LiveSocket
 from games.realtime.tasks import WAITING, in_database, spawn
 
-from .bests import periods_at
 from .messages import Page, Viewer, leaderboard_messages, you_messages
 from .news import leaderboard_topic
 from .rankings import Leaderboard

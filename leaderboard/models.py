@@ -8,7 +8,6 @@ from games.puzzles.models import Challenge
 
 LIVE, OPEN = "live", "open"
 BOARDS = (LIVE, OPEN)
-ALL_TIME = "all"
 ORDER = ("moves", "time_ms", "submission_id")
 
 

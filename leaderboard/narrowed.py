@@ -1,7 +1,7 @@
 """Leaderboards narrowed to a group, hidden pupils and all. A group is small, so each is worked out when asked for."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from django.db.models import QuerySet
@@ -14,10 +14,12 @@ from games.puzzles.models import Challenge
 from games.races.models import Rating
 
 from .bests import Mark, best_runs, eligible, records_among, runs_of
+from .leaders import Leader, leaders_of
 from .models import LIVE
 from .places import NEIGHBOURS
 from .rankings import Entry, Leaderboard
-from .tables import Overall, Ratings, Row, Streaks, Table, require_board
+from .streaks import Streaks, dailies_among
+from .tables import Overall, Ratings, Row, Table, require_board
 from .unstored import all_time_bests
 
 
@@ -40,8 +42,16 @@ def ratings_for(group: Group | None, pool: str) -> Table:
 def streaks_for(group: Group | None) -> Table:
     if group is None:
         return Streaks()
-    bests = all_time_bests(_runs(group, LIVE).filter(challenge__day__isnull=False), LIVE)
-    return Streaks([(best.player_id, best.challenge.day, best.scored_by) for best in bests])
+    return Streaks(dailies_among(Submission.objects.filter(player__in=_members(group))))
+
+
+def leaders_for(group: Group | None, challenges: Collection[Challenge], board: str) -> dict[int, Leader]:
+    if group is None:
+        return leaders_of(challenges, board)
+    order = ("-moves", "-time_ms", "-pk") if board == LIVE else ("-moves", "-pk")
+    runs = _runs(group, board).filter(challenge__in=challenges).order_by(*order)
+    rows = runs.values_list("challenge", "player__username", "moves", "time_ms")
+    return {pk: Leader(name, moves, time_ms if board == LIVE else None) for pk, name, moves, time_ms in rows}
 
 
 class GroupLeaderboard(Leaderboard):

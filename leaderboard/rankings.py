@@ -7,12 +7,13 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from games.accounts.models import Player
+from games.common.periods import periods_at
 from games.common.refusals import Refused
 from games.play import policy
 from games.play.models import Submission
 from games.puzzles.models import Challenge
 
-from .bests import Mark, best_runs, eligible, periods_at, records_among, runs_of
+from .bests import Mark, best_runs, eligible, records_among, runs_of
 from .models import BOARDS, LIVE, OPEN, ORDER, Best, Record
 from .places import LeaderboardKey, neighbours_of, ranks_of
 
@@ -133,7 +134,10 @@ def _in_batches(ids: Collection[int]) -> Iterator[list[int]]:
 def rank_after(submission: Submission) -> tuple[str, int | None]:
     """The board that a result is for, and its player's rank there. None if it does not count."""
     name = LIVE if submission.is_live and submission.status == Submission.Status.ACCEPTED else OPEN
-    if not submission.is_ranked or submission.status == Submission.Status.DISQUALIFIED:
+    if (
+        not (submission.is_ranked and submission.challenge)
+        or submission.status == Submission.Status.DISQUALIFIED
+    ):
         return name, None
     board = Leaderboard(submission.challenge, name)
     best = board.best_of(submission.player)

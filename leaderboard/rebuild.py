@@ -1,13 +1,15 @@
-"""Every par, leaderboard, place, rating and event table again, from the stored logs alone."""
+"""Every par, leaderboard, place, rating, event table and Rush score again, from the stored logs alone."""
 
 from django.db import transaction
 from django.utils import timezone
 
+from games.common.periods import periods_at
 from games.common.transactions import exclusively
 from games.events import recounting
 from games.play import audit
 from games.puzzles.models import Challenge
 from games.races import placing
+from games.training import rushes
 
 from . import bests
 from .bests import Mark
@@ -21,7 +23,7 @@ def rebuild(*, dry_run: bool = False) -> list[str]:
         for fault in faults:
             fault.mend()
         differences = [fault.description for fault in faults] + rebuild_boards() + placing.rebuild()
-        differences += recounting.rebuild()
+        differences += recounting.rebuild() + rushes.rebuild()
         transaction.set_rollback(dry_run)
     return differences
 
@@ -35,7 +37,7 @@ def rebuild_boards() -> list[str]:
 def _rebuild_board(challenge: Challenge, board: str) -> list[str]:
     runs = list(bests.runs_of(bests.listed(board).filter(challenge=challenge), board))
     wanted = [bests.new_best(challenge, board, *key, best) for key, best in bests.best_runs(runs).items()]
-    current = [period.key for period in bests.periods_at(timezone.now()).values()]
+    current = [period.key for period in periods_at(timezone.now()).values()]
     rows = Best.objects.filter(challenge=challenge, board=board, period__in=current)
     fields = ("player_id", "period", "score", "scored_by", *Mark._fields)
     wrong = set(rows.values_list(*fields)) ^ {tuple(getattr(row, name) for name in fields) for row in wanted}

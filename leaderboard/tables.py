@@ -1,12 +1,9 @@
-"""The site-wide tables: overall points, ratings and daily streaks. On each, a tie goes to the first there."""
+"""The site-wide tables of overall points and of ratings. On each, a tie goes to the first there."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable
-from datetime import date, timedelta
 from typing import Any, ClassVar
 
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
 from games.accounts.models import Player
 from games.common.refusals import Refused
@@ -14,12 +11,10 @@ from games.races.models import SETTLED_SIGMA, Rating
 from games.races.pools import POOLS
 from games.races.skill import shown_rating
 
-from .bests import eligible
-from .models import ALL_TIME, BOARDS, LIVE, Best, Total
+from .models import BOARDS, Total
 from .places import NEIGHBOURS
 
 Row = dict[str, Any]
-Daily = tuple[int, date | None, int]  # A player, a day that they solved, and the submission that scored it.
 
 
 class Table(ABC):
@@ -135,47 +130,3 @@ class Ratings(Table):
             return None
         earlier = Q(reached_at__lt=own.reached_at) | Q(reached_at=own.reached_at, player__lt=player.pk)
         return self._rows.filter(Q(mu__gt=own.mu) | Q(earlier, mu=own.mu)).count() + 1
-
-
-class Streaks(Table):
-    COLUMNS = ("days",)
-
-    def __init__(self, dailies: Iterable[Daily] | None = None) -> None:
-        days: dict[int, set[date | None]] = {}
-        reached_by: dict[int, int] = {}
-        for pk, day, scored_by in _public_dailies() if dailies is None else dailies:
-            days.setdefault(pk, set()).add(day)
-            reached_by[pk] = max(reached_by.get(pk, 0), scored_by)
-        streaks = [(pk, streak) for pk, own in days.items() if (streak := streak_in(own))]
-        self._rows = sorted(streaks, key=lambda row: (-row[1], reached_by[row[0]]))
-
-    def count(self) -> int:
-        return len(self._rows)
-
-    def entries(self, offset: int, limit: int) -> list[Row]:
-        return self._named(list(self._rows[offset : offset + limit]), offset)
-
-    def rank_of(self, player: Player) -> int | None:
-        return next((rank for rank, (pk, _) in enumerate(self._rows, 1) if pk == player.pk), None)
-
-
-def _public_dailies() -> Iterable[Daily]:
-    """Of those whose streak may still be running."""
-    solved = Best.objects.filter(board=LIVE, period=ALL_TIME)
-    yesterday = timezone.now().date() - timedelta(days=1)
-    running = solved.filter(challenge__day__gte=yesterday).values("player")
-    dailies = solved.filter(player__in=running, challenge__day__isnull=False)
-    return dailies.values_list("player_id", "challenge__day", "scored_by")
-
-
-def streak_in(days: Collection[date | None]) -> int:
-    """A streak lives until a whole day is missed, so today's daily may still be unplayed."""
-    today = timezone.now().date()
-    last = today if today in days else today - timedelta(days=1)
-    return next(n for n in range(len(days) + 1) if last - timedelta(days=n) not in days)
-
-
-def streak_of(player: Player) -> int:
-    stored = player.bests.filter(board=LIVE, period=ALL_TIME)
-    own = eligible(LIVE).filter(player=player) if player.is_hidden else stored
-    return streak_in(set(own.filter(challenge__day__isnull=False).values_list("challenge__day", flat=True)))

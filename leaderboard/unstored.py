@@ -3,11 +3,12 @@
 from django.db.models import Min, QuerySet
 
 from games.accounts.models import Player
+from games.common.periods import ALL_TIME
 from games.play.models import Submission
 from games.puzzles.models import Challenge
 
 from .bests import BestMark, Mark, eligible, new_best
-from .models import ALL_TIME, LIVE, Best
+from .models import LIVE, Best
 
 
 def all_time_bests(runs: QuerySet[Submission], board: str) -> list[Best]:

@@ -13,8 +13,11 @@ from games.puzzles.catalogue import visible_challenge
 from games.puzzles.models import Challenge
 from games.races.pools import POOLS
 
-from .narrowed import board_for, chosen_group, overall_for, ratings_for, streaks_for
+from .models import LIVE, OPEN
+from .narrowed import board_for, chosen_group, leaders_for, overall_for, ratings_for, streaks_for
 from .rankings import RECORDS_SHOWN, TOP, Entry, Leaderboard
+
+_MOST_LISTED = 60
 
 
 def board_context(request: HttpRequest, board: Leaderboard, entries: list[Entry]) -> dict[str, Any]:
@@ -64,7 +67,10 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     entries, page = paged(request, table.entries)
     rank = table.rank_of(player) if player else None
     is_shown = rank is None or any(entry["rank"] == rank for entry in entries)
-    challenges = Challenge.objects.visible().curated().filter(archived=False).order_by("pk")
+    challenges = list(
+        Challenge.objects.visible().curated().filter(archived=False).order_by("pk")[:_MOST_LISTED]
+    )
+    leaders = leaders_for(group, challenges, OPEN if shown == OPEN else LIVE)
     context = {
         "shown": shown,
         "pool": pool,
@@ -74,7 +80,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "own_rank": rank,
         "page": page,
         "api": {"ratings": f"ratings/{pool}?", "streaks": "streaks?"}.get(shown, f"standings?board={shown}&"),
-        "challenges": challenges.values("slug", "title")[:60],
+        "challenges": [(challenge, leaders.get(challenge.pk)) for challenge in challenges],
     }
     return render(request, "leaderboard/leaderboard.html", context | _group_context(request, group))
 

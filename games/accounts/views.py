@@ -4,10 +4,11 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import views as auth_views
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from games.common.answers import answer, form_token
 from games.common.refusals import Refused
 
 from . import tokens
@@ -32,7 +33,8 @@ class ResetPassword(auth_views.PasswordResetView):
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if not settings.HANOI_MAIL:
-            raise Refused("no_mail", "This server sends no mail. Ask its host to reset your password.", 404)
+            refusal = Refused("no_mail", "This server sends no mail.", 404)
+            return answer(request, "accounts/no_mail.html", {}, refusal)
         if request.method == "POST":
             spend("resets", address_of(request))
         return super().dispatch(request, *args, **kwargs)
@@ -47,13 +49,19 @@ def account(request: HttpRequest, player: Player) -> HttpResponse:
         player.save(update_fields=["email"])
         messages.success(request, "Your email address is saved.")
         return redirect("account")
-    secret = tokens.create_token(player, token_form.cleaned_data["label"]) if token_form.is_valid() else None
+    secret, refusal = None, None
+    if token_form.is_valid():
+        try:
+            secret = tokens.create_token(player, token_form.cleaned_data["label"], form_token(request))
+        except Refused as error:
+            refusal = error
     context = {
         "email_form": email_form,
         "token_form": TokenForm() if secret else token_form,
         "secret": secret,
+        "tokens": player.tokens.order_by("pk"),
     }
-    return render(request, "accounts/account.html", {**context, "tokens": player.tokens.order_by("pk")})
+    return answer(request, "accounts/account.html", context, refusal)
 
 
 @require_POST

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.shortcuts import render
 
 from .refusals import Refused
@@ -17,3 +18,9 @@ def answer(
     if refusal and refusal.retry_after:
         response["Retry-After"] = refusal.retry_after
     return response
+
+
+def form_token(request: HttpRequest) -> str:
+    """What tells one served form from every other. Empty for a program that sends its CSRF cookie's value."""
+    token = request.POST.get("csrfmiddlewaretoken", "")
+    return token if len(token) == CSRF_TOKEN_LENGTH else ""

@@ -1,6 +1,12 @@
 """Template filters that every page has."""
 
+from datetime import datetime
+from typing import Any
+
 from django import template
+from django.http import HttpRequest
+from django.utils.dateformat import format as format_date
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
@@ -18,8 +24,29 @@ def clock(ms: object) -> str:
 
 
 @register.filter
+def gap(ms: int) -> SafeString:
+    """Seconds behind a best, or ahead of it."""
+    tone, sign = ("good", "−") if ms < 0 else ("bad", "+") if ms else ("muted", "")
+    return format_html('<span class="{}">{}{}</span>', tone, sign, f"{abs(ms) / 1000:.2f}")
+
+
+@register.filter
 def commas(number: object) -> str:
     return f"{number:,}" if isinstance(number, int) else "–"
+
+
+@register.filter
+def mark(run: Any) -> str:
+    """Of anything with `moves` and `time_ms`."""
+    return f"{run.moves:,} in {clock(run.time_ms)}" if run.time_ms else f"{run.moves:,} moves"
+
+
+@register.filter
+def stars(count: int) -> SafeString:
+    shown = '<span class="earned">★</span>' * count + "★" * (3 - count)
+    return format_html(
+        '<span class="stars" role="img" aria-label="{} of 3 stars">{}</span>', count, SafeString(shown)
+    )
 
 
 @register.filter
@@ -29,5 +56,19 @@ def percent(share: object) -> str:
 
 
 @register.filter
+def local(moment: datetime) -> SafeString:
+    """times.js turns it to the viewer's time zone."""
+    return format_html(
+        '<time datetime="{}">{} UTC</time>', moment.isoformat(), format_date(moment, "D j M Y, H:i")
+    )
+
+
+@register.filter
 def markdown(text: str) -> SafeString:
     return SafeString(_markdown.render(text))
+
+
+@register.simple_tag
+def onward_from(request: HttpRequest) -> str:
+    """Where signing in from this page should lead."""
+    return request.GET.get("next", "") if request.path.startswith("/account/") else request.get_full_path()

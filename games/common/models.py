@@ -14,3 +14,14 @@ class FollowUp(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.key}"
+
+
+class SentForm(models.Model):
+    """A form that is being handled or just has been, so that a repeat of it can get the same answer."""
+
+    key = models.CharField(max_length=64, unique=True)
+    answer = models.JSONField(null=True)  # Its redirect and cookies, once it has them.
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.key

@@ -10,6 +10,7 @@ PAGE_SIZE = 25
 class Page(NamedTuple):
     number: int
     has_next: bool
+    is_past_end: bool
 
 
 def page_number(request: HttpRequest) -> int:
@@ -21,4 +22,4 @@ def paged(request: HttpRequest, fetch: Callable[[int, int], Sequence[T]]) -> tup
     """`fetch` takes an offset and a limit. One row too many shows whether there is more, with no count."""
     number = page_number(request)
     rows = list(fetch((number - 1) * PAGE_SIZE, PAGE_SIZE + 1))
-    return rows[:PAGE_SIZE], Page(number, len(rows) > PAGE_SIZE)
+    return rows[:PAGE_SIZE], Page(number, len(rows) > PAGE_SIZE, number > 1 and not rows)

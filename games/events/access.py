@@ -9,10 +9,15 @@ from games.common.refusals import Refused
 from .models import Entry, Event
 
 
-def find_event(player: Player | None, code: str) -> Event:
+def event_with(code: str) -> Event:
     event = Event.objects.select_related("group", "organiser").filter(code=codes.as_stored(code)).first()
     if event is None:
         raise Refused("no_such_event", "There is no event with this code. Check it with its organiser.", 404)
+    return event
+
+
+def find_event(player: Player | None, code: str) -> Event:
+    event = event_with(code)
     if not event.admits(player):
         raise Refused("not_member", "This event is for one group. Sign in as one of its members.", 403)
     return event

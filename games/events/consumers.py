@@ -1,14 +1,13 @@
 import re
-from urllib.parse import parse_qsl
 
 from django.utils import timezone
 
 from games.accounts.models import Player
 from games.common.refusals import Refused
 from games.play import attempts
+from games.play.live.messages import Start
 from games.play.live.socket import GameSocket
 from games.play.models import Attempt
-from games.realtime.messages import Incoming
 from games.realtime.socket import LiveSocket, now_ms
 from games.realtime.tasks import in_database
 
@@ -40,7 +39,7 @@ class EventSocket(LiveSocket):
         await self.as_player(entering.pause, self._event.pk, message.paused)
 
     def _viewer(self) -> Viewer:
-        query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
+        query = self.query
         show, page = query.get("show", "nothing"), query.get("page", "1")
         if show not in ("table", "projector", "nothing") or not re.fullmatch(r"[1-9][0-9]{0,6}", page):
             raise Refused("bad_request", "`show` is table or projector, and `page` is a number from 1.", 400)
@@ -50,7 +49,7 @@ class EventSocket(LiveSocket):
 class ProblemSocket(GameSocket):
     """As solo play, on the entrant's own start."""
 
-    MESSAGES = GameSocket.MESSAGES | {"start": Incoming}
+    MESSAGES = GameSocket.MESSAGES | {"start": Start}
 
     async def opened(self) -> None:
         self._code, self._number = (self.scope["url_route"]["kwargs"][name] for name in ("code", "number"))
@@ -59,10 +58,10 @@ class ProblemSocket(GameSocket):
         else:
             self.push({"type": "idle"})
 
-    async def on_start(self, message: Incoming) -> None:
+    async def on_start(self, message: Start) -> None:
         self.hold(
             await self.as_player(
-                contest.begin_attempt, self._code, self._number, self.by_token, may_wait=True
+                contest.begin_attempt, self._code, self._number, self.asking(message), may_wait=True
             )
         )
 

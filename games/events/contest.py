@@ -38,18 +38,21 @@ def require_person(event: Event, player: Player, by_token: bool) -> None:
         raise Refused("no_bots", "Bots and API tokens play only in open contests.", 403)
 
 
-def begin_attempt(player: Player, code: str, number: int, by_token: bool) -> Attempt:
+def begin_attempt(player: Player, code: str, number: int, asking: attempts.Asking) -> Attempt:
     event = access.find_event(player, code)
     entry, problem = access.require_playing(player, event), problems.find_problem(event, number)
-    require_person(event, player, by_token)
+    require_person(event, player, asking.by_token)
     puzzle = problems.puzzle_for(problem, entry)
     with locked(Lock(Kind.PLAYER, player.pk)):
+        earlier = attempt_under_way(player, problem)
+        if earlier and (same := attempts.begun_already(earlier, asking, event.attempt_limit is not None)):
+            return same
         if attempts_left(event, entry, problem) == 0:
             raise Refused("no_attempts_left", "You have used all your attempts at this problem.", 403)
         spend("attempts", player_key(player))
-        if earlier := attempt_under_way(player, problem):
+        if earlier:
             endings.restart(earlier)
-        attempt = attempts.begin(player, puzzle, None, Source.EVENT, by_token)
+        attempt = attempts.begin(player, puzzle, None, Source.EVENT, asking)
         Trial.objects.create(entry=entry, problem=problem, attempt=attempt)
     return attempt
 

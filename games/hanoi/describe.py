@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from .presets import name_of
+from .presets import PRESETS, name_of, preset_of
 from .puzzle import Puzzle
 
 _RESTRICTIONS = {
@@ -42,6 +42,21 @@ def describe(puzzle: Puzzle) -> list[str]:
     if s.top_shade:
         sentences.append(f"{'Each' if several else 'The'} top disk must end in shade {s.top_shade}.")
     return sentences
+
+
+def summary_of(puzzle: Puzzle) -> str:
+    """What sets its rules apart, in one line.
+
+    >>> summary_of(Puzzle.from_config({"disks": 9, "towers": 5}))
+    '9 disks on 5 towers.'
+    """
+    preset = preset_of(puzzle)
+    if preset is PRESETS["classic"] and not puzzle.has_usual_start:
+        preset = PRESETS["scramble"]
+    if preset:
+        return preset.summary
+    special = describe(puzzle)[2:]
+    return special[-1] if special else f"{puzzle.disks} disks on {puzzle.rules.tower_count} towers."
 
 
 @lru_cache(maxsize=256)

@@ -47,13 +47,25 @@ def name_of(puzzle: Puzzle) -> str:
     >>> name_of(Puzzle.from_config({"disks": 6, "towers": 4}))
     "Reve's, 6 disks"
     """
-    config = puzzle.to_config()
-    rest = {key: value for key, value in config.items() if key not in ("disks", "start", "goal", "seed")}
-    if rest.get("restriction") == "counterclockwise":
-        rest["restriction"] = "clockwise"
-    name = next((preset.name for preset in PRESETS.values() if preset.config == rest), None)
-    if name is None:
-        name = f"{config['towers']} towers" if set(rest) == {"towers"} else "Custom"
+    config, preset = puzzle.to_config(), preset_of(puzzle)
+    name = (
+        preset.name
+        if preset
+        else f"{config['towers']} towers"
+        if set(_rules_in(config)) == {"towers"}
+        else "Custom"
+    )
     if "start" in config or "goal" in config:
         name = "Scramble" if name == "Classic" else f"{name} scramble"
     return f"{name}, {puzzle.disks} disk{'' if puzzle.disks == 1 else 's'}"
+
+
+def preset_of(puzzle: Puzzle) -> Preset | None:
+    """Whose rules it has, whatever its size, start and goal."""
+    rules = _rules_in(puzzle.to_config())
+    return next((preset for preset in PRESETS.values() if preset.config == rules), None)
+
+
+def _rules_in(config: Config) -> Config:
+    rules = {key: value for key, value in config.items() if key not in ("disks", "start", "goal", "seed")}
+    return rules | {"restriction": "clockwise"} if rules.get("restriction") == "counterclockwise" else rules

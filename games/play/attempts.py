@@ -3,6 +3,7 @@
 import secrets
 import time
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.conf import settings
 from django.utils import timezone
@@ -16,9 +17,29 @@ from games.puzzles.models import Challenge, StoredPuzzle
 from games.realtime.hub import hub
 
 from . import endings, policy
-from .loading import with_puzzle_and_result
+from .loading import load, with_puzzle_and_result
 from .models import PLAYING_ATTEMPT, Attempt, Source
 from .news import TakenOver, attempt_topic
+
+_QUICK_SECONDS = 0.6
+
+
+class Asking(NamedTuple):
+    """Who asks to start, and how."""
+
+    by_token: bool = False
+    is_quick: bool = False
+    holder: str = ""  # Of the attempt that the connection has in hand.
+    has_moved: bool = False  # In that attempt. The move may not be stored yet.
+
+    @property
+    def countdown(self) -> float:
+        """The clock starts at its end either way, so a quick start's time compares with any other."""
+        usual: float = settings.HANOI_COUNTDOWN_SECONDS
+        return min(usual, _QUICK_SECONDS) if self.is_quick else usual
+
+
+_PLAINLY = Asking()
 
 
 def new_attempt(
@@ -39,7 +60,7 @@ def new_attempt(
         puzzle=puzzle,
         challenge=challenge,
         source=source,
-        is_ranked=policy.would_rank(player, challenge, source) if challenge else source != Source.EVENT,
+        is_ranked=policy.would_rank(player, challenge, source) if challenge else source == Source.RACE,
         starts_at=starts_at,
         deadline=deadline or starts_at + timedelta(seconds=seconds),
         move_limit=moves,
@@ -51,26 +72,55 @@ def solo_under_way(player: Player, challenge: Challenge) -> int | None:
     return under_way.values_list("pk", flat=True).first()
 
 
-def begin_solo(player: Player, slug: str, by_token: bool = False) -> Attempt:
+def begin_solo(player: Player, slug: str, asking: Asking = _PLAINLY) -> Attempt:
     """The caller is its holder."""
     with locked(Lock(Kind.PLAYER, player.pk)):
         challenge = visible_challenge(slug)
         spend("attempts", player_key(player))
         if earlier := solo_under_way(player, challenge):
+            if same := begun_already(earlier, asking, is_limited=challenge.attempt_limit is not None):
+                return same
             endings.restart(earlier)
-        return begin(player, challenge.puzzle, challenge, Source.SOLO, by_token)
+        return begin(player, challenge.puzzle, challenge, Source.SOLO, asking)
+
+
+def begun_already(pk: int, asking: Asking, is_limited: bool) -> Attempt | None:
+    """This attempt, if asking again is only a double click, or would spend another and gain nothing."""
+    attempt = load(pk)
+    is_scarce = is_limited and (attempt.is_ranked or attempt.source == Source.EVENT)
+    if attempt.move_count or asking.has_moved or not (is_scarce or timezone.now() < attempt.starts_at):
+        return None
+    return attempt if attempt.holder == asking.holder else take_over(pk, asking.by_token)
 
 
 def begin(
-    player: Player, puzzle: StoredPuzzle, challenge: Challenge | None, source: Source, by_token: bool
+    player: Player,
+    puzzle: StoredPuzzle,
+    challenge: Challenge | None,
+    source: Source,
+    asking: Asking,
+    countdown: float | None = None,
 ) -> Attempt:
     """Call with the player locked. The caller is its holder."""
-    starts_at = timezone.now() + timedelta(seconds=settings.HANOI_COUNTDOWN_SECONDS)
-    attempt = new_attempt(player, puzzle, challenge, source, starts_at)
-    attempt.holder, attempt.process, attempt.by_token = _new_holder(), hub.process_name, by_token
+    seconds = asking.countdown if countdown is None else countdown
+    attempt = new_attempt(player, puzzle, challenge, source, timezone.now() + timedelta(seconds=seconds))
+    return store(attempt, asking)
+
+
+def store(attempt: Attempt, asking: Asking) -> Attempt:
+    """Save a new attempt, with the caller as its holder."""
+    attempt.holder, attempt.process, attempt.by_token = _new_holder(), hub.process_name, asking.by_token
     sql.insert([attempt])
-    player.note_playing()
+    attempt.player.note_playing()
     return attempt
+
+
+def start_clock(pk: int) -> Attempt | None:
+    """Cut its countdown short. None if that is over anyway."""
+    now = timezone.now()
+    with locked():
+        started = sql.update(Attempt, "starts_at = %s", f"{PLAYING_ATTEMPT} AND starts_at > %s", now, pk, now)
+    return with_puzzle_and_result(started[0]) if started else None
 
 
 def take_over(pk: int, by_token: bool) -> Attempt:

@@ -34,7 +34,7 @@ def _faults_in_results() -> Iterator[Fault]:
         own_challenges = set(puzzle.challenges.values_list("pk", flat=True))
         for submission in valid.filter(puzzle=puzzle).iterator(100):
             yield from _faults_in(submission, puzzle)
-            if submission.challenge_id not in own_challenges:
+            if submission.challenge_id not in (None, *own_challenges):
                 description = f"submission {submission.pk}: it was played before its challenge was edited"
                 yield Fault(description, partial(_refile, submission.pk, puzzle))
 

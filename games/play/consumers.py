@@ -1,13 +1,13 @@
 from games.puzzles.catalogue import visible_challenge
-from games.realtime.messages import Incoming
 from games.realtime.tasks import in_database
 
 from . import attempts
+from .live.messages import Start
 from .live.socket import GameSocket
 
 
 class SoloSocket(GameSocket):
-    MESSAGES = GameSocket.MESSAGES | {"start": Incoming}
+    MESSAGES = GameSocket.MESSAGES | {"start": Start}
 
     async def opened(self) -> None:
         player = self.require_player()
@@ -18,5 +18,5 @@ class SoloSocket(GameSocket):
         else:
             self.push({"type": "idle"})
 
-    async def on_start(self, message: Incoming) -> None:
-        self.hold(await self.as_player(attempts.begin_solo, self.slug, self.by_token, may_wait=True))
+    async def on_start(self, message: Start) -> None:
+        self.hold(await self.as_player(attempts.begin_solo, self.slug, self.asking(message), may_wait=True))

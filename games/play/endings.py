@@ -54,6 +54,11 @@ def run_out_of_moves(pk: int) -> Attempt:
     return _end(pk, Ending.MOVE_LIMIT)
 
 
+def go_astray(pk: int) -> Attempt:
+    """It had to be solved at par, and no longer can be."""
+    return _end(pk, Ending.ASTRAY)
+
+
 def abandon(pk: int) -> Attempt:
     """Its player has left the room, or the site."""
     return _end(pk, Ending.LEFT)
@@ -90,10 +95,7 @@ def end_overdue() -> None:
 def _run_of(attempt: Attempt) -> results.Run:
     moves, puzzle = read_timed(attempt.log), attempt.puzzle
     player = attempt.player = sql.get(Player, attempt.player_id)
-    challenge = sql.get(Challenge, attempt.challenge_id) if attempt.challenge_id else None
-    if challenge is None or challenge.puzzle_id != puzzle.pk:
-        challenge = custom_challenge(puzzle)
-    challenge.puzzle = puzzle
+    challenge = _challenge_for(attempt)
     solved_at = attempt.starts_at + timedelta(milliseconds=moves[-1].ms)
     return results.Run(
         player,
@@ -101,11 +103,21 @@ def _run_of(attempt: Attempt) -> results.Run:
         puzzle,
         attempt.source,
         verify_moves(puzzle.engine, packed_of(moves)),
-        is_ranked=attempt.is_ranked and challenge.state_at(solved_at) == "open",
+        is_ranked=attempt.is_ranked and challenge is not None and challenge.state_at(solved_at) == "open",
         times=[move.ms for move in moves],
         is_live=not (attempt.by_token or player.is_bot),
         private_until=attempt.deadline if attempt.source in (Source.RACE, Source.EVENT) else None,
     )
+
+
+def _challenge_for(attempt: Attempt) -> Challenge | None:
+    if attempt.source == Source.TRAINING:
+        return None
+    challenge = sql.get(Challenge, attempt.challenge_id) if attempt.challenge_id else None
+    if challenge is None or challenge.puzzle_id != attempt.puzzle_id:
+        challenge = custom_challenge(attempt.puzzle)
+    challenge.puzzle = attempt.puzzle
+    return challenge
 
 
 def _end(pk: int, ending: Ending) -> Attempt:

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.accounts.models import Player
+from games.hanoi.presets import name_of
 from games.puzzles.models import Challenge, StoredPuzzle
 
 # The status is spelt so that SQLite goes by id, and not by the index on status.
@@ -33,6 +34,7 @@ class Ending(models.TextChoices):
     REMOVED = "removed"
     STOPPED = "stopped"
     CHANGED = "changed"
+    ASTRAY = "astray"
 
 
 class Submission(models.Model):
@@ -53,7 +55,8 @@ class Submission(models.Model):
         BAD_LOG = "bad_log", "Does not replay"
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="submissions", db_index=False)
-    challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="submissions")
+    # None in training, whose positions have no page or leaderboards.
+    challenge = models.ForeignKey(Challenge, models.CASCADE, null=True, related_name="submissions")
     puzzle = models.ForeignKey(StoredPuzzle, models.PROTECT, related_name="submissions")
     source = models.CharField(max_length=8, choices=Source)
     moves = models.PositiveIntegerField()
@@ -62,6 +65,8 @@ class Submission(models.Model):
     times = models.JSONField(default=list)  # Of each move, in ms.
     is_live = models.BooleanField(default=False)  # Played by a person over the socket.
     is_ranked = models.BooleanField(default=True)  # False for practice.
+    # A guest's daily that closed before they signed up. It can't join that leaderboard, but keeps their streak.
+    is_streak_only = models.BooleanField(default=False, db_default=False)
     status = models.CharField(max_length=12, choices=Status, default=Status.ACCEPTED)
     reason = models.CharField(max_length=20, choices=Reason, blank=True)
     private_until = models.DateTimeField(null=True)  # While rivals are still racing.
@@ -73,6 +78,7 @@ class Submission(models.Model):
         indexes = [
             models.Index(fields=["player", "challenge"]),
             models.Index(fields=["status"], condition=~Q(status="accepted"), name="submissions_to_review"),
+            models.Index(fields=["player"], condition=Q(is_streak_only=True), name="streak_only"),
         ]
         constraints = [
             models.UniqueConstraint(
@@ -87,6 +93,15 @@ class Submission(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("replay", args=[self.pk])
+
+    @property
+    def title(self) -> str:
+        return self.challenge.title if self.challenge else name_of(self.puzzle.engine)
+
+    @property
+    def has_ghost(self) -> bool:
+        """Whether it can be raced. An upload has no timing."""
+        return self.time_ms is not None and self.status != self.Status.DISQUALIFIED
 
     @property
     def packed(self) -> bytes:
@@ -125,7 +140,7 @@ class Attempt(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="attempts")
     puzzle = models.ForeignKey(StoredPuzzle, models.PROTECT, related_name="attempts")
-    # None in a race on a custom puzzle, whose page must not exist before the deal is shown.
+    # None in training; and in a race on a custom puzzle, whose page must not exist before the deal is shown.
     challenge = models.ForeignKey(Challenge, models.CASCADE, null=True, related_name="attempts")
     source = models.CharField(max_length=8, choices=Source)
     is_ranked = models.BooleanField(default=True)

@@ -36,11 +36,18 @@ def attempts_left(player: Player | None, challenge: Challenge) -> int | None:
     return max(challenge.attempt_limit - spent, 0)
 
 
+def is_in_ranked_attempt(player: Player | None, challenge: Challenge) -> bool:
+    """Of those that are limited."""
+    if player is None or not is_sealed(challenge):
+        return False
+    return player.attempts.under_way().filter(challenge=challenge, is_ranked=True).exists()
+
+
 def would_rank(player: Player, challenge: Challenge, source: Source) -> bool:
     """Whether a run that began now would count on the challenge's leaderboards."""
     if not challenge.is_open or challenge.attempt_limit is None:
         return challenge.is_open
-    if player.is_guest:
+    if player.is_guest and not challenge.day:
         return False
     return source == Source.UPLOAD or (source == Source.SOLO and bool(attempts_left(player, challenge)))
 
@@ -117,7 +124,8 @@ def visible_submission(player: Player | None, pk: int) -> Submission:
     submissions = Submission.objects.select_related("player", "puzzle", "challenge__puzzle")
     submissions = submissions.defer("log", "puzzle__plan", "challenge__puzzle__plan")
     if not _is_reviewer(player):
-        submissions = submissions.filter(challenge__in=Challenge.objects.visible(), player__is_active=True)
+        is_visible = Q(challenge=None) | Q(challenge__in=Challenge.objects.visible())
+        submissions = submissions.filter(is_visible, player__is_active=True)
     if submission := submissions.filter(pk=pk).first():
         _require_contest_over(player, submission)
         return submission
@@ -136,11 +144,21 @@ def require_log(player: Player | None, submission: Submission) -> None:
     if submission.private_until and submission.private_until > timezone.now():
         raise Refused("withheld", "This replay opens when its race is over.", 403)
     challenge = submission.challenge
-    may_still_rank = is_sealed(challenge) and (player is None or _may_still_rank(challenge, [player.pk]))
+    may_still_rank = (
+        challenge and is_sealed(challenge) and (player is None or _may_still_rank(challenge, [player.pk]))
+    )
     if may_still_rank or _hides_logs(submission.puzzle.engine, _limited_runs_under_way(player)):
         raise Refused("withheld", "This replay opens once your own ranked attempts are over.", 403)
     if _hides_logs(submission.puzzle.engine, _withheld_puzzles()):
         raise Refused("withheld", "Solutions to this puzzle are withheld until its challenge closes.", 403)
+
+
+def why_no_log(player: Player | None, submission: Submission) -> Refused | None:
+    try:
+        require_log(player, submission)
+    except Refused as refusal:
+        return refusal
+    return None
 
 
 def may_report(player: Player | None, submission: Submission) -> bool:
@@ -159,6 +177,7 @@ class PageSecrets:
     spec: dict[str, Any]
     is_sealed: bool
     attempts_left: int | None
+    is_in_ranked_attempt: bool
     offers_pacers: bool
     offers_ghosts: bool
     offers_sandbox: bool
@@ -171,6 +190,7 @@ class PageSecrets:
             spec=shown_spec(player, challenge),
             is_sealed=is_sealed(challenge),
             attempts_left=attempts_left(player, challenge) if challenge.is_open else None,
+            is_in_ranked_attempt=is_in_ranked_attempt(player, challenge),
             offers_pacers=shows_distances,
             offers_ghosts=not _hides_logs(puzzle, withheld),
             offers_sandbox=shows_distances and not is_sealed(challenge),

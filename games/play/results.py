@@ -19,7 +19,7 @@ class Run:
     """A log that has been replayed, and has not been entered yet."""
 
     player: Player
-    challenge: Challenge
+    challenge: Challenge | None
     puzzle: StoredPuzzle  # The one that it was replayed on.
     source: str
     verdict: Verdict
@@ -36,7 +36,7 @@ def enter(run: Run) -> Submission:
     """Call with the player locked."""
     if run.verdict.status != "solved":
         raise ValueError(f"Only a solved log is entered. {run.verdict.message}")
-    if run.puzzle.pk != run.challenge.puzzle_id:
+    if run.challenge and run.puzzle.pk != run.challenge.puzzle_id:
         raise ValueError("A run enters only a challenge on the puzzle that it solved.")
     reason = fair_play.suspicion(run.times) if run.is_live else None
     # Anyone can ask the solver for a par's log, and an event's logs are private. A proof is still checked.

@@ -47,6 +47,12 @@ class Par:
     def efficiency(self, moves: int) -> float | None:
         return self.moves / moves if self.moves else None
 
+    def stars(self, moves: int) -> int:
+        """Three at par, two up to a quarter over it, and one for any other solution."""
+        if not self.moves or moves > (5 * self.moves + 3) // 4:
+            return 1
+        return 3 if moves <= self.moves else 2
+
     def to_json(self) -> dict[str, Any]:
         return {
             "status": self.status,

@@ -25,6 +25,7 @@ class RoomFacts(Struct):
     owner_id: int | None
     puzzle_since: int
     sequel: str
+    ghost_name: str
     preview: dict[str, Any]
     par: int | None  # Of the next round's puzzle, where that is known and may be shown.
 
@@ -43,6 +44,7 @@ class RoomFacts(Struct):
             owner_id=room.owner_id,
             puzzle_since=room.puzzle_since,
             sequel=room.sequel,
+            ghost_name=room.ghost_name,
             preview=preview,
             par=par,
         )

@@ -19,6 +19,7 @@ RIVAL_NAMES = {
     "fast": "Fast pacer",
     "best": "Ghost of your best",
     "record": "Ghost of the record",
+    "run": "Ghost",
 }
 
 
@@ -35,6 +36,9 @@ class Room(models.Model):
     kind = models.CharField(max_length=8, choices=Kind)
     pool = models.CharField(max_length=20, blank=True)
     rival = models.CharField(max_length=10, blank=True)  # In practice: which ghost or pacer.
+    ghost = models.ForeignKey(
+        Submission, models.SET_NULL, null=True, related_name="ghost_rooms"
+    )  # For `run`.
     host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="hosted_rooms")
     # Whoever opened it. They are the host whenever they are there.
     owner = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="opened_rooms")
@@ -56,6 +60,13 @@ class Room(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("race", args=[self.code])
+
+    @property
+    def ghost_name(self) -> str:
+        """Empty unless its rival is one chosen run, whose player is still here."""
+        if self.ghost is None or not self.ghost.player.is_active:
+            return ""
+        return f"Ghost of {'a guest' if self.ghost.player.is_guest else self.ghost.player.public_name}"
 
     def latest_race(self) -> "Race | None":
         return sql.first(Race, "room_id = %s ORDER BY round DESC", self.pk)

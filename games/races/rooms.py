@@ -11,6 +11,7 @@ from games.common.refusals import Refused
 from games.common.transactions import Kind, Lock, locked
 from games.hanoi import Puzzle
 from games.hanoi.presets import name_of
+from games.play.models import Submission
 from games.puzzles import storage
 from games.puzzles.models import Challenge
 
@@ -72,8 +73,14 @@ def open_private(host: Player, choice: Challenge | Puzzle, capacity: int, *, sta
     return room
 
 
-def open_practice(player: Player, choice: Challenge | Puzzle, rival: str) -> Room:
-    fields = puzzle_fields(choice, player_key(player))
+def open_practice(
+    player: Player,
+    choice: Challenge | Puzzle,
+    rival: str,
+    ghost: Submission | None = None,
+    nickname: str = "",
+) -> Room:
+    fields = puzzle_fields(choice, player_key(player)) | {"ghost": ghost}
     challenge = choice if isinstance(choice, Challenge) else None
     puzzle = (
         choice.puzzle if isinstance(choice, Challenge) else storage.deal_and_store(choice, player_key(player))
@@ -82,7 +89,7 @@ def open_practice(player: Player, choice: Challenge | Puzzle, rival: str) -> Roo
         spend("attempts", player_key(player))
         free_to_race(player)
         room = new_room(kind=Room.Kind.PRACTICE, rival=rival or "?", capacity=1, starts_itself=True, **fields)
-        room.members.create(player=player)
+        room.members.create(player=player, nickname=nickname)
         start_race(room, [player], puzzle, challenge)
     return room
 

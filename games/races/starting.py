@@ -76,8 +76,8 @@ def start_race(
 
 
 def _fill_seats(race: Race, runners: list[tuple[Member, Player]]) -> list[Seat]:
-    puzzle, challenge, rival = race.puzzle, race.challenge, race.room.rival
-    seats = [rival_seat(rival, runners[0][1], puzzle, challenge)] if rival else []
+    puzzle, challenge = race.puzzle, race.challenge
+    seats = [rival_seat(race.room, runners[0][1], puzzle, challenge)] if race.room.rival else []
     source = Source.EVENT if race.room.kind == Room.Kind.EVENT else Source.RACE
     attempts = [
         new_attempt(player, puzzle, challenge, source, race.starts_at, race.deadline) for _, player in runners

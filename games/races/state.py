@@ -142,7 +142,7 @@ class RoomState:
         is_rated = seat.rating_before is not None and seat.rating_after is not None
         return {
             "seat": seat.id,
-            "player": member.name if member else RIVAL_NAMES[seat.rival],
+            "player": member.name if member else self.room.ghost_name or RIVAL_NAMES[seat.rival],
             "kind": member.kind if member else _RIVAL_KINDS[seat.kind],
             "by_program": seat.by_token,
             "outcome": seat.outcome or None,

@@ -7,7 +7,7 @@ import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from typing import Any, ClassVar, TypeVar
-from urllib.parse import parse_qs
+from urllib.parse import parse_qs, parse_qsl
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -95,6 +95,11 @@ class LiveSocket(AsyncWebsocketConsumer):
             if refusal.status == 401:
                 self.shut(refusal.status, refusal)
             raise
+
+    @property
+    def query(self) -> dict[str, str]:
+        """Of the socket's address."""
+        return dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
 
     def asked_for(self, option: str) -> bool:
         """Whether the socket's address has this in its query."""

@@ -41,7 +41,7 @@ def get_daily(request: HttpRequest) -> dict[str, Any]:
 @router.get("collections", response=list[schemas.CollectionOut])
 def list_collections(request: HttpRequest) -> list[dict[str, Any]]:
     """Each with its puzzles' slugs, in order."""
-    return [c | {"puzzles": [challenge.slug for challenge in c["challenges"]]} for c in collections_for(None)]
+    return [c | {"puzzles": [challenge.slug for challenge in c["challenges"]]} for c in collections_for(())]
 
 
 def _puzzle(request: HttpRequest, challenge: Challenge) -> dict[str, Any]:

@@ -12,7 +12,7 @@ PuzzleGiven = str | dict[str, Any]
 
 class SubmissionOut(VerdictOut):
     id: int
-    puzzle: str
+    puzzle: str = Field(description="Its slug. Empty for a run of the trainer or of Rush.")
     player: str
     time_ms: int | None
     board: Literal["live", "open"]

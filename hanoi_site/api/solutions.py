@@ -118,7 +118,7 @@ def _submission(submission: Submission, verdict: Verdict, reader: Player | None)
     board, rank = rank_after(submission)
     return verdict.to_json() | {
         "id": submission.pk,
-        "puzzle": submission.challenge.slug,
+        "puzzle": submission.challenge.slug if submission.challenge else "",
         "player": name_for(reader, submission.player),
         "time_ms": submission.time_ms,
         "board": board,

@@ -20,6 +20,7 @@ from games.groups import personal_data as group_data
 from games.play import fair_play
 from games.play.log_text import log_pieces
 from games.play.models import Submission
+from games.training import players as trainees
 
 from ..profiles import ratings_of, recent_races
 
@@ -74,6 +75,7 @@ def _personal_data(player: Player) -> dict[str, Any]:
         "ratings": ratings_of(player),
         "races": recent_races(player, None),
         **entrants.personal_data(player),
+        **trainees.personal_data(player),
     }
 
 
@@ -81,7 +83,7 @@ def _submission_data(submission: Submission) -> dict[str, Any]:
     names = ("id", "moves", "time_ms", "times", "status", "source", "is_live", "is_ranked", "created_at")
     facts = {name: getattr(submission, name) for name in names}
     return facts | {
-        "puzzle": submission.challenge.slug,
+        "puzzle": submission.challenge.slug if submission.challenge else None,
         "config": submission.puzzle.config,
         "reason": fair_play.explanation(submission),
     }

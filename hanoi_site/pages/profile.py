@@ -4,11 +4,22 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from games.accounts.models import Player
 from games.accounts.players import viewer
 from games.events.players import places_of
 from games.groups.access import known_player
+from games.play.models import Source, Submission
+from games.play.progress import own_bests, stars_on
+from games.puzzles.models import Challenge
+from games.races.ghosts import tries_at
+from games.training.rush_boards import RushBoard
+from leaderboard.leaders import ranks_of_player
+from leaderboard.models import BOARDS
+from leaderboard.tables import Overall
 
 from ..profiles import profile_of
+
+_LISTED = 8
 
 
 @require_safe
@@ -35,8 +46,34 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
             for b in charted[:4]
         ),
     ]
-    return render(
-        request,
-        "pages/profile.html",
-        {"profile": facts, "bests": bests, "charts": charts, "places": places_of(player, viewer(request))},
+    ranks = ranks_of_player(player)
+    context = {
+        "profile": facts,
+        "bests": [best | {"rank": ranks.get((best["puzzle"], best["board"]))} for best in bests],
+        "charts": charts,
+        "places": places_of(player, viewer(request)),
+        "overall_ranks": {board: Overall(board).rank_of(player) for board in BOARDS},
+        "records": [best for best in facts["bests"] if ranks.get((best["puzzle"], best["board"])) == 1],
+        "stars": _stars_of(player),
+        "runs": _recent_runs(player),
+        "best_rush": RushBoard().best_of(player),
+        "tries": tries_at(player.submissions.all(), _LISTED) if player == viewer(request) else [],
+    }
+    return render(request, "pages/profile.html", context)
+
+
+def _stars_of(player: Player) -> int:
+    bests = own_bests(player)
+    return sum(
+        stars_on(challenge, bests)
+        for challenge in Challenge.objects.visible().with_par().filter(pk__in=bests)
     )
+
+
+def _recent_runs(player: Player) -> list[Submission]:
+    """An event's may be a secret, and training would crowd the rest out."""
+    runs = player.submissions.filter(challenge__in=Challenge.objects.visible()).exclude(source=Source.EVENT)
+    runs = (
+        runs.exclude(status=Submission.Status.DISQUALIFIED).select_related("challenge").defer("log", "times")
+    )
+    return list(runs.order_by("-pk")[:_LISTED])

@@ -10,7 +10,7 @@ from games.accounts.players import viewer
 from games.common.refusals import Refused
 from games.hanoi import Puzzle
 from games.play import policy
-from games.play.progress import collections_for, solved_by
+from games.play.progress import LONGEST_LIVE_PAR, collections_for, own_bests
 from games.puzzles import storage
 from games.puzzles.catalogue import (
     custom_challenge,
@@ -18,17 +18,19 @@ from games.puzzles.catalogue import (
     visible_challenge,
 )
 from games.puzzles.models import Challenge
-from games.races.rivals import PACERS
+from games.races.rivals import PACERS, ghost_runs
 from leaderboard.rankings import Leaderboard
 from leaderboard.views import board_context
 
-_LONGEST_LIVE_PAR = 5000
+from .cards import cards_for
+
+_GUIDED = {"disks": 3}
 
 
 @require_safe
 def puzzles(request: HttpRequest, slug: str | None = None) -> HttpResponse:
-    player = viewer(request)
-    collections = [c for c in collections_for(player) if slug in (None, c["slug"])]
+    bests = own_bests(viewer(request))
+    collections = [c for c in collections_for(bests) if slug in (None, c["slug"])]
     if slug and not collections:
         raise Http404
     if not slug:
@@ -38,23 +40,37 @@ def puzzles(request: HttpRequest, slug: str | None = None) -> HttpResponse:
         for collection in collections:
             collection["challenges"] = [c for c in collection["challenges"] if tag in c.tag_list]
     shown = [collection for collection in collections if collection["challenges"]]
-    context = {"collections": shown, "solved": solved_by(player), "single": bool(slug), "tag": tag}
+    cards = cards_for({each for collection in shown for each in collection["challenges"]}, bests)
+    for collection in shown:
+        collection["cards"] = [cards[challenge.pk] for challenge in collection["challenges"]]
+        collection["stars"] = sum(card.stars for card in collection["cards"])
+    context = {"collections": shown, "single": bool(slug), "tag": tag}
     return render(request, "pages/puzzles.html", context)
 
 
 @require_safe
 @ensure_csrf_cookie
 def puzzle(request: HttpRequest, slug: str) -> HttpResponse:
+    """With `?attempts`, only the line about limited attempts."""
     challenge, player = visible_challenge(slug), viewer(request)
-    is_for_programs = (policy.shown_par(challenge.puzzle, challenge).moves or 0) > _LONGEST_LIVE_PAR
-    board = Leaderboard(challenge, request.GET.get("board", "open" if is_for_programs else "live"))
     secrets = policy.PageSecrets.of(player, challenge)
+    if "attempts" in request.GET:
+        return render(request, "pages/attempts.html", {"challenge": challenge, **vars(secrets)})
+    is_for_programs = (policy.shown_par(challenge.puzzle, challenge).moves or 0) > LONGEST_LIVE_PAR
+    board = Leaderboard(challenge, request.GET.get("board", "open" if is_for_programs else "live"))
+    may_guide = challenge.puzzle.config == _GUIDED and secrets.offers_sandbox
     context = {
         **board_context(request, board, board.entries(0, 10)),
         **vars(secrets),
         "query": challenge.puzzle.engine.to_query() if secrets.offers_sandbox else "",
         "pacers": PACERS,
         "is_for_programs": is_for_programs,
+        "is_guided": may_guide and not (player and player.submissions.exists()),
+        "ghosts": [
+            name
+            for name in ("best", "record")
+            if ghost_runs(name, player, challenge.puzzle, challenge).exists()
+        ],
     }
     return render(request, "pages/puzzle.html", context)
 

@@ -6,35 +6,38 @@ from django.views.decorators.http import require_safe
 
 from games.accounts.players import viewer
 from games.play import fair_play, policy
-from leaderboard.rankings import Leaderboard, rank_after
+from games.play.progress import next_challenge, own_bests
+from leaderboard.streaks import streak_of
 
+from .comparison import compare, standing_of
 from .daily import share_text
 
 
 @require_safe
 def result(request: HttpRequest, pk: int) -> HttpResponse:
-    """With `?card`, only the part that the play page shows over the board."""
+    """With `?card`, only the part that the play page shows beside the board."""
     player = viewer(request)
     submission = policy.visible_submission(player, pk)
-    board, rank = rank_after(submission)
-    best = Leaderboard(submission.challenge, board).best_of(submission.player) if rank else None
-    par = policy.shown_par(submission.puzzle, submission.challenge)
+    challenge, is_own = submission.challenge, player == submission.player
+    par = policy.shown_par(submission.puzzle, challenge)
     context = {
         "submission": submission,
-        "challenge": submission.challenge,
-        "board": board,
-        "rank": rank,
-        "is_best": best and best.submission_id == submission.pk,
+        "challenge": challenge,
+        "standing": standing_of(submission),
+        "comparison": compare(submission) if is_own else None,
         "may_report": policy.may_report(player, submission),
-        "is_own": player == submission.player,
+        "is_own": is_own,
         "par": par,
+        "stars": par.stars(submission.moves),
         "excess": submission.moves - par.moves if par.moves else None,
         "efficiency": par.efficiency(submission.moves),
+        "pace": submission.moves * 1000 / submission.time_ms if submission.time_ms else None,
         "explanation": fair_play.explanation(submission),
-        "share": share_text(request, submission)
-        if submission.challenge.day and player == submission.player
-        else "",
     }
+    if is_own and challenge:
+        context["next"] = next_challenge(own_bests(player), challenge)
+    if is_own and challenge and challenge.day:
+        context |= {"share": share_text(request, submission), "streak": streak_of(submission.player)}
     return render(
         request,
         "pages/result_card.html" if "card" in request.GET else "pages/result.html",

@@ -11,7 +11,7 @@ from games.common.answers import answer
 from games.common.refusals import Refused
 from games.hanoi.describe import spec_of
 from games.play import policy, uploads
-from games.play.forms import LogForm
+from games.play.forms import log_form
 from games.puzzles.catalogue import visible_challenge
 
 
@@ -19,7 +19,7 @@ from games.puzzles.catalogue import visible_challenge
 def submit(request: HttpRequest, slug: str) -> HttpResponse:
     challenge = visible_challenge(slug)
     policy.require_start(viewer(request), challenge)
-    form = LogForm(request.POST, request.FILES) if request.method == "POST" else LogForm()
+    form = log_form(request)
     context: dict[str, Any] = {
         "challenge": challenge,
         "form": form,

@@ -21,7 +21,7 @@ from games.realtime.tasks import spawn
 
 from . import lifecycle
 from .daphne_socket import LeanSocket
-from .gate import SPOOLED_BODY, body_limit, too_large_body
+from .gate import SPOOLED_BODY, body_limit, too_large_answer
 
 logger = logging.getLogger(__name__)
 reactor: Any = _reactor
@@ -119,8 +119,7 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
         spawn(self._ask(self.channel))
 
     async def _ask(self, channel: Any) -> None:
-        headers = header_map((name, values[-1]) for name, values in self.requestHeaders.getAllRawHeaders())
-        self._limit = await body_limit(channel._path.partition(b"?")[0].decode("latin-1"), headers)
+        self._limit = await body_limit(channel._path.partition(b"?")[0].decode("latin-1"), self._headers())
         self._is_asking = False
         # A request that was complete before the pause took hold is left to the Gate.
         if self.channel and self.method == b"(no method yet)":
@@ -128,11 +127,14 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
         if channel.transport:
             channel.transport.resumeProducing()
 
+    def _headers(self) -> dict[str, str]:
+        return header_map((name, values[-1]) for name, values in self.requestHeaders.getAllRawHeaders())
+
     def _refuse(self) -> None:
         self._is_refused = True
         self.content.truncate(0)
-        body, transport = too_large_body(), self.channel.transport
-        head = f"HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\nContent-Length: {len(body)}\r\n"
+        (kind, body), transport = too_large_answer(self._headers()), self.channel.transport
+        head = f"HTTP/1.1 413 Content Too Large\r\nContent-Type: {kind}\r\nContent-Length: {len(body)}\r\n"
         transport.write(f"{head}Connection: close\r\n\r\n".encode() + body)
         reactor.callLater(_LINGER_SECONDS, transport.loseConnection)
 

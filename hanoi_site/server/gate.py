@@ -10,6 +10,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import Error
+from django.template.loader import render_to_string
 from prometheus_client import Counter
 
 from games.common.pacing import rest_for_copying
@@ -42,12 +43,24 @@ async def body_limit(path: str, headers: dict[str, str]) -> int:
     return limit
 
 
-def too_large_body() -> bytes:
+def too_large_answer(headers: dict[str, str]) -> tuple[str, bytes]:
+    """Its type and its body: a page for a browser's form, and JSON for anything else."""
     ordinary, upload = (
         size / 2**20 for size in (settings.HANOI_MAX_BODY_BYTES, settings.HANOI_MAX_UPLOAD_BYTES)
     )
-    message = f"The body is too large. The limit is {ordinary:g} MiB, or {upload:g} MiB for a log from a signed-in player."
-    return json.dumps({"code": "too_large", "message": message}).encode()
+    limits = f"The limit is {ordinary:g} MiB, or {upload:g} MiB for a log from a signed-in player."
+    if "text/html" in headers.get("accept", ""):
+        page = render_to_string(
+            "site/too_large.html", {"limits": limits, "back": _path_of(headers.get("referer", ""))}
+        )
+        return "text/html; charset=utf-8", page.encode()
+    refusal = {"code": "too_large", "message": f"The body is too large. {limits}"}
+    return "application/json", json.dumps(refusal).encode()
+
+
+def _path_of(url: str) -> str:
+    found = re.fullmatch(r"https?://[^/]+(/\w[\w/-]*)(\?.*)?", url)
+    return found[1] if found else "/puzzles/"
 
 
 def is_trusted_proxy(address: str) -> bool:
@@ -109,6 +122,7 @@ class _Exchange:
         self.scope, self._receive, self._send = scope, receive, send
         self.began, self.status, self.size = time.monotonic(), 0, 0
         self.limit: int | None = None
+        self._is_whole = False
 
     async def receive(self) -> Any:
         file = self.scope.get(SPOOLED_BODY)
@@ -116,16 +130,25 @@ class _Exchange:
             event = {"type": "http.request", "body": piece, "more_body": True}
         else:
             await self.close_spool()
-            event = await self._receive()
+            event = await self._next_event()
         self.size += len(event.get("body", b""))
         if self.size > settings.HANOI_MAX_BODY_BYTES and not self.status:
             await asyncio.sleep(rest_for_copying(len(event.get("body", b""))))
             self.limit = self.limit or await body_limit(self.scope["path"], header_map(self.scope["headers"]))
             if self.size > self.limit:
-                headers = [(b"content-type", b"application/json")]
+                kind, body = too_large_answer(header_map(self.scope["headers"]))
+                headers = [(b"content-type", kind.encode())]
                 await self.send({"type": "http.response.start", "status": 413, "headers": headers})
-                await self.send({"type": "http.response.body", "body": too_large_body()})
+                await self.send({"type": "http.response.body", "body": body})
                 return {"type": "http.disconnect"}
+        return event
+
+    async def _next_event(self) -> Any:
+        """A POST that has arrived whole is carried through. Cut short, a sign-up would be stored but never signed in."""
+        event = await self._receive()
+        if event["type"] == "http.disconnect" and self._is_whole and self.scope["method"] == "POST":
+            await asyncio.Future()  # Django cancels this once it has answered.
+        self._is_whole = event["type"] == "http.request" and not event.get("more_body")
         return event
 
     async def send(self, event: Any) -> None:

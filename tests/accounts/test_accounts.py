@@ -38,7 +38,7 @@ def test_a_guest_sees_their_rank_and_joins_the_board_on_signing_up():
     result = run(guest, challenge)
     client = browser_of(guest)
     assert names_on(challenge) == ["fast"]
-    assert b"Would rank, live</dt><dd>#2" in client.get(f"/results/{result.pk}/").content
+    assert b"Would rank</dt><dd>#2" in client.get(f"/results/{result.pk}/").content
     assert sign_up(client, "ada").status_code == 302
     assert names_on(challenge) == ["fast", "ada"]
 

@@ -1,6 +1,11 @@
+import re
+
 from playwright.sync_api import expect
 
+from tests.factories import solution
+
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = PHONE | {"viewport": {"width": 740, "height": 360}}
 
 
 def press(page, moves):
@@ -45,3 +50,19 @@ def quick_match(pages, pool="classic-5"):
         page.locator(f"[data-pool={pool}]").click()
     for page in pages:
         wait_for_go(page)
+
+
+def moves_on(page):
+    """A shortest way from what a plain board shows."""
+    page.evaluate("new Promise(requestAnimationFrame)")
+    read = "towers => towers.map((each) => [each.ariaLabel.split(':')[1], each.classList.contains('goal')])"
+    towers = page.locator("#board .tower").evaluate_all(read)
+    start = [[int(size) for size in re.findall(r"\d+", label)] for label, _ in towers]
+    sizes = sorted((size for each in start for size in each), reverse=True)
+    return solution({"disks": len(sizes), "start": start, "goal": [sizes * is_goal for _, is_goal in towers]})
+
+
+def cut_off(page):
+    """No socket opens again until the page is reloaded."""
+    page.evaluate("() => { window.WebSocket = class { close() {} }; dispatchEvent(new Event('offline')); }")
+    expect(page.locator("#health")).to_contain_text("Reconnecting")

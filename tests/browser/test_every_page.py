@@ -13,7 +13,9 @@ def test_no_serious_violation_and_no_sideways_scroll(server, new_page, connect, 
     player = server.client().signed_up("W" * 29 + looks["color_scheme"][0])
     code = player.open_room("classic-3")
     room = connect(player, f"/ws/race/{code}/")
+    trainer = connect(player, "/ws/train/")
     for _ in range(2):
+        trainer.finish(trainer.begin())
         room.send("start"), room.until("attempt", status="playing"), room.move(1, 1, 2), room.send("sync")
         pk = room.finish(room.until("attempt", n=1, status="playing"))["submission"]
     _, contest = organised(server, player, mode="open", problems=[{"puzzle": "classic-3"}] * 20)
@@ -22,7 +24,7 @@ def test_no_serious_violation_and_no_sideways_scroll(server, new_page, connect, 
     paths = (
         f"""/ /puzzles/ /puzzles/classic-3/ /puzzles/antwerp-3/ /puzzles/classic-3/submit/ /puzzles/classic-3/leaderboard/
         /collections/record-hunt/ /results/{pk}/ /replay/{pk}/ /replay/compare/?ids={pk},{pk} /daily/ /leaderboard/
-        /leaderboard/?table=ratings /players/{player.name}/ /races/ /race/{code}/
+        /train/ /rush/ /beat/{pk}/ /leaderboard/?table=ratings /players/{player.name}/ /races/ /race/{code}/
         /race/{player.open_room("classic-5")}/?projector
         /events/ /events/new/ /events/{contest}/ /events/{contest}/problems/1/ /events/{contest}/manage/
         /events/{knockout}/ /events/{knockout}/projector/
@@ -33,11 +35,12 @@ def test_no_serious_violation_and_no_sideways_scroll(server, new_page, connect, 
     own, visitor, faults = new_page(player, **looks), new_page(server, **looks), {}
     for page, path in [
         *((own, path) for path in paths),
+        (visitor, "/"),
         (visitor, "/account/signup/"),
         (visitor, f"/race/{code}/"),
     ]:
         status = page.goto(path).status
-        page.wait_for_timeout(400)
+        page.wait_for_timeout(250)
         page.evaluate("document.querySelectorAll('details').forEach((details) => (details.open = true))")
         violations = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
         found = [
@@ -49,7 +52,9 @@ def test_no_serious_violation_and_no_sideways_scroll(server, new_page, connect, 
             found.append("scrolls sideways")
         if status != (404 if path == "/missing/" else 200):
             found.append(f"answers {status}")
-        if page.url != server.url + path and not path.startswith("/sandbox/"):  # It writes its own address.
+        if page.url != server.url + path and not path.startswith(
+            ("/sandbox/", "/train/")
+        ):  # They write their own.
             found.append(f"leads to {page.url}")
         faults |= {path: found} if found else {}
     assert faults == {}

@@ -19,7 +19,7 @@ def test_from_the_front_page_to_a_million_moves_and_through_a_kill(new_server, n
     server = new_server()
     page = new_page(server)
     page.goto("/")
-    page.get_by_role("link", name="Play now").click()
+    page.get_by_role("link", name="Go straight to five disks").click()
     wait_for_go(page)
     press(page, [FIVE[0], FIVE[0]])
     expect(note(page)).to_have_text("Disk 2 can't go on the smaller disk 1.")
@@ -34,7 +34,7 @@ def test_from_the_front_page_to_a_million_moves_and_through_a_kill(new_server, n
     press(page, FIVE[10:])
     server.start()
     expect(page.locator("#result")).to_contain_text(
-        re.compile(r"Solved at par.*Moves31.*Par31.*Time0:\d\d.*#1", re.DOTALL)
+        re.compile(r"Solved at par.*Time0:\d\d.*Moves31 par 31.*#1", re.DOTALL)
     )
 
     page.get_by_role("link", name="Sign up to keep it").click()

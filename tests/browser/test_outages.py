@@ -1,17 +1,12 @@
+import re
 import signal
 
 from playwright.sync_api import expect
 
-from tests.browser.playing import enter_room, press, quick_match, wait_for_go
+from tests.browser.playing import cut_off, enter_room, press, quick_match, wait_for_go
 from tests.factories import solution
 
 THREE, FIVE = solution({"disks": 3}), solution({"disks": 5})
-
-
-def cut_off(page):
-    """No socket opens again until the page is reloaded."""
-    page.evaluate("() => { window.WebSocket = class { close() {} }; dispatchEvent(new Event('offline')); }")
-    expect(page.locator("#health")).to_contain_text("Reconnecting")
 
 
 def test_solo_moves_made_while_reconnecting_survive_a_reload(server, new_page):
@@ -24,8 +19,15 @@ def test_solo_moves_made_while_reconnecting_survive_a_reload(server, new_page):
     press(page, THREE[2:5])
     page.reload()
     expect(page.locator("#moves")).to_have_text("5")
+    cut_off(page)
     press(page, THREE[5:])
-    expect(page.locator(".board .note")).to_contain_text("Solved in 7 moves")
+    expect(page.locator(".board .note")).to_contain_text("The clock runs until your moves reach the server")
+    page.route("**/?card", lambda route: route.abort(), times=1)
+    page.reload()
+    expect(page.locator(".board .note")).to_contain_text(re.compile("Solved in 7 moves.*You finished at 0:"))
+    expect(page.locator("#result")).to_contain_text("Solved in 7 moves")
+    page.get_by_role("button", name="Load it again").click()
+    expect(page.locator("#result")).to_contain_text("Solved at par")
     assert page.evaluate("Object.keys(localStorage).filter((key) => key.startsWith('moves'))") == []
 
 

@@ -12,6 +12,7 @@ from games.events.problems import Wanted
 from games.events.standings import Standings
 from games.hanoi.moves import write_log
 from games.play import uploads
+from games.play.attempts import Asking
 from games.play.models import Attempt
 from tests.factories import new_player, play_out, solution
 
@@ -52,7 +53,7 @@ def hand_in(entry, number=1, wasted=0):
 
 
 def play(entry, number=1, wasted=0, ms=30_000):
-    attempt = contest.begin_attempt(entry.player, entry.event.code, number, by_token=False)
+    attempt = contest.begin_attempt(entry.player, entry.event.code, number, Asking())
     Attempt.objects.filter(pk=attempt.pk).update(starts_at=timezone.now() - timedelta(milliseconds=ms))
     return play_out(attempt.pk, wasted, ms)
 

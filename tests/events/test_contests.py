@@ -15,6 +15,7 @@ from games.hanoi import Puzzle, solve
 from games.hanoi.equal_starts import equal_starts
 from games.hanoi.moves import write_log
 from games.hanoi.presets import PRESETS
+from games.play.attempts import Asking
 from games.play.models import Attempt
 from tests.events.making import SCRAMBLE, entered, fresh, hand_in, new_event, pass_time, play, table
 from tests.factories import browser_of, new_challenge, new_player, play_out, program_of, solution
@@ -196,7 +197,10 @@ def test_a_live_contest_takes_only_timed_runs_within_its_limits():
     assert browser_of(entry.player).get(f"/events/{event.code}/problems/1/").context["spec"]["start"] is None
     for work, words in (
         (lambda: hand_in(entry), "only runs that the server has timed"),
-        (lambda: contest.begin_attempt(entry.player, event.code, 1, by_token=True), "Bots and API tokens"),
+        (
+            lambda: contest.begin_attempt(entry.player, event.code, 1, Asking(by_token=True)),
+            "Bots and API tokens",
+        ),
         (lambda: entering.join(new_player(is_bot=True), event.pk), "Bots and API tokens"),
         (lambda: entering.join(new_player(is_guest=True), event.pk, "Gus"), "Sign in"),
     ):
@@ -206,9 +210,10 @@ def test_a_live_contest_takes_only_timed_runs_within_its_limits():
     assert (held.status, table(event)[entry.pk]) == ("held", (1, 0))
     stewarding.count_held_run(entry, held.pk)
     assert table(event)[entry.pk] == (1, 100)
-    attempt = contest.begin_attempt(entry.player, event.code, 1, by_token=False)
+    attempt = contest.begin_attempt(entry.player, event.code, 1, Asking())
+    assert contest.begin_attempt(entry.player, event.code, 1, Asking()).pk == attempt.pk  # A double click.
     with pytest.raises(Refused, match="all your attempts"):
-        play(entry)
+        contest.begin_attempt(entry.player, event.code, 1, Asking(has_moved=True))
     organising.add_time(event.pk, 10), pass_time(event, minutes=65), clockwork.keep_times()
     assert Attempt.objects.get(pk=attempt.pk).status == "playing"
     pass_time(event, minutes=5), clockwork.keep_times()
@@ -225,7 +230,7 @@ def test_added_time_stays_within_a_year():
 def test_a_run_that_finishes_after_the_end_does_not_count():
     event = new_event()
     (entry,) = entered(event)
-    attempt = contest.begin_attempt(entry.player, event.code, 1, by_token=False)
+    attempt = contest.begin_attempt(entry.player, event.code, 1, Asking())
     organising.end_now(event.pk)
     assert play_out(attempt.pk)
     assert table(event)[entry.pk] == (1, 0)

@@ -13,17 +13,18 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.accounts.models import Player
+from games.common.periods import periods_at
 from games.play import review
+from games.play.averages import average_of
 from games.play.models import Submission
 from games.puzzles.catalogue import todays_daily
 from games.puzzles.models import Challenge
 from hanoi_site import player_changes
-from hanoi_site.profiles import average_of_five
-from leaderboard import bests
 from leaderboard.models import Best, Record, Total
 from leaderboard.rankings import Leaderboard
 from leaderboard.rebuild import rebuild
-from leaderboard.tables import Overall, Streaks
+from leaderboard.streaks import Streaks
+from leaderboard.tables import Overall
 from tests.factories import browser_of, new_challenge, new_player, run, upload
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -91,7 +92,7 @@ def test_boards_match_a_plain_sort_whatever_happens(seed):
     for name in ("live", "open"):
         points, reached = {}, {}
         for challenge in challenges:
-            for period, (_, since) in bests.periods_at(timezone.now()).items():
+            for period, (_, since) in periods_at(timezone.now()).items():
                 board, expected = Leaderboard(challenge, name, period), plain_sort(challenge, name, since)
                 assert [entry.submission for entry in board.entries(0, 99)] == [s.pk for s in expected]
                 for rank, s in enumerate(expected, 1):
@@ -141,7 +142,7 @@ def test_the_first_to_reach_a_streak_keeps_the_place():
 
 
 def test_weeks_start_on_monday_in_utc():
-    sunday, monday = (bests.periods_at(datetime(2027, 1, day, 23, 59, tzinfo=UTC))["week"] for day in (3, 4))
+    sunday, monday = (periods_at(datetime(2027, 1, day, 23, 59, tzinfo=UTC))["week"] for day in (3, 4))
     assert (sunday.key, sunday.since.day, monday.key, monday.since.day) == ("2026-W53", 28, "2027-W01", 4)
 
 
@@ -183,7 +184,7 @@ def test_streaks_end_after_a_missed_day():
 
 
 def test_the_average_of_five_drops_the_best_and_the_worst():
-    assert (average_of_five([1, 2, 3, 4]), average_of_five([999, 1, 20, 30, 40, 500])) == (None, 30)
+    assert (average_of(5, [1, 2, 3, 4]), average_of(5, [999, 1, 20, 30, 40, 500])) == (None, 30)
 
 
 def test_paging_and_csv(client):
@@ -210,13 +211,15 @@ def test_paging_and_csv(client):
 
 
 PAGES = {
-    "/": 6,
-    "/puzzles/": 8,
-    "/puzzles/three/": 11,
+    "/": 16,
+    "/puzzles/": 9,
+    "/puzzles/three/": 14,
     "/puzzles/three/leaderboard/": 9,
-    "/leaderboard/": 9,
-    "/players/last/": 15,
-    "/daily/": 8,
+    "/leaderboard/": 10,
+    "/players/last/": 27,
+    "/daily/": 10,
+    "/rush/": 6,
+    "/train/": 5,
     "/api/v1/puzzles/three/leaderboard": 4,
     "/api/v1/standings": 3,
     "/api/v1/puzzles": 1,

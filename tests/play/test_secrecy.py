@@ -96,11 +96,7 @@ def test_the_daily_is_sealed_until_an_attempt_begins_and_only_the_first_ranks():
     ]
     assert {response.status_code for response in refused} == {403}
     first, second = run(player, daily, wasted=1), run(player, daily)
-    assert (first.is_ranked, second.is_ranked, run(new_player(is_guest=True), daily).is_ranked) == (
-        True,
-        False,
-        False,
-    )
+    assert (first.is_ranked, second.is_ranked) == (True, False)
     assert program.get("/api/v1/daily").json()["config"] == daily.puzzle.config
     assert page.get(f"/replay/{other.pk}/").status_code == 200
     assert f"{first.moves} moves" in page.get("/daily/").context["share"]

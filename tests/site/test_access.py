@@ -7,6 +7,7 @@ from django.contrib.auth.models import Group, Permission
 from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver
+from django.utils import timezone
 
 from games.puzzles.models import Collection
 from games.races import rooms
@@ -40,6 +41,9 @@ ROUTES = {
         GET /api/v1/races/<code>, GET /admin/login/""".replace("\n       ", "").split(", "),
         ALL,
     ),
+    **dict.fromkeys(("GET /train/", "GET /rush/", "GET /races/recorded/", "GET /beat/<pk>/picture.png"), ALL),
+    **dict.fromkeys(("GET /beat/<pk>/", "POST /beat/<pk>/"), ALL),
+    "GET /rush/<pk>/card/": {"player"},
     "GET /account/": ACCOUNT,
     "GET /account/data/": ACCOUNT,
     "GET /replay/<pk>/report/": STAFF,  # The run is the player's own.
@@ -70,6 +74,9 @@ MESSAGES = {
     "ws/play/<slug:slug>/": dict.fromkeys(("start", "move", "sync", "resign"), PLAYERS),
     "ws/lobby/": {"seek": PEOPLE, "cancel": PEOPLE},
     "ws/boards/<slug:slug>/": {},
+    "ws/standings/": {},
+    "ws/train/": dict.fromkeys(("start", "go", "move", "sync", "resign"), PEOPLE),
+    "ws/rush/": dict.fromkeys(("start", "move", "sync", "resign"), PEOPLE),
     "ws/race/<str:code>/": {
         **dict.fromkeys(("join", "ready"), PLAYERS),
         "sync": ALL,
@@ -117,6 +124,7 @@ def test_who_may_use_each_route_and_that_markup_stays_text(settings):
     people["curator"].groups.add(curators)
     program_of(people["player"])
     pk, bot = run(people["player"], challenge).pk, new_player(is_bot=True)
+    people["player"].rushes.create(pk=pk, starts_at=timezone.now(), ends_at=timezone.now())
     room = rooms.open_private(people["player"], challenge, 2, starts_itself=False)
     values = {"slug": "rules", "pk": pk, "id": pk, "name": "ada", "code": room.code, "pool": "scramble"}
     values["token_id"] = people["player"].tokens.get().pk
@@ -137,7 +145,7 @@ def test_who_may_use_each_route_and_that_markup_stays_text(settings):
         )
         path = re.sub(
             r"<(\w+)>", lambda name: str((values | own).get(name[1], 0)), path
-        ) + f"?ids={pk}&puzzle=disks%3D3" * ("admin" not in path)
+        ) + f"?ids={pk}&puzzle=disks%3D3&pool=scramble" * ("admin" not in path)
         client = program_of(bot) if role == "bot" else browser_of(people[role])
         body = {"puzzle": "rules", "log": "AC AB CB AC BA BC AC"}
         if method == "GET":
@@ -205,8 +213,11 @@ def test_who_may_send_each_message(server, connect):
             socket = connect(
                 client, "/" + route.replace("<slug:slug>", "classic-3").replace("<str:code>", code)
             )
-            if role == "visitor" and "play" in route:
+            if role == "visitor" and re.search("play|train|rush", route):
                 assert socket.close_code() == 4401
+                continue
+            if role == "bot" and re.search("train|rush", route):
+                assert socket.close_code() == 4403
                 continue
             for kind in messages:
                 heard = len(socket.heard)

@@ -1,11 +1,8 @@
 """Small parts of an event's pages. The only text from users here is in templates, which escape it."""
 
-from datetime import datetime
 from typing import Any
 
 from django import template
-from django.utils.dateformat import format as format_date
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.common.formats import clock
@@ -23,11 +20,10 @@ def points(score: object) -> str:
 
 
 @register.filter
-def local(moment: datetime) -> SafeString:
-    """times.js turns it to the viewer's time zone."""
-    return format_html(
-        '<time datetime="{}">{} UTC</time>', moment.isoformat(), format_date(moment, "D j M Y, H:i")
-    )
+def density(rounds: list[Any]) -> str:
+    """The class by which a projector fits a bracket's longest round."""
+    heats = max((len(each.heats) for each in rounds), default=0)
+    return "packed" if heats > 16 else "many" if heats > 4 else "several" if heats > 2 else ""
 
 
 @register.filter

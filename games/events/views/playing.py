@@ -13,7 +13,7 @@ from games.accounts.players import viewer
 from games.common.answers import answer
 from games.common.refusals import Refused
 from games.hanoi.describe import spec_of
-from games.play.forms import LogForm
+from games.play.forms import log_form
 from games.puzzles.models import puzzle_of
 
 from .. import access, contest, problems, showing
@@ -34,7 +34,7 @@ def problem(request: HttpRequest, code: str, number: int) -> HttpResponse:
     context = _context(event, entry, problems.find_problem(event, number))
     if "card" in request.GET:
         return render(request, "events/own_result.html", context)
-    form = context["form"] = LogForm(request.POST, request.FILES) if request.method == "POST" else LogForm()
+    form = context["form"] = log_form(request)
     if not (player and form.is_valid()):
         return render(request, "events/problem.html", context, status=422 if form.errors else 200)
     try:

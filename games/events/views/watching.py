@@ -26,8 +26,12 @@ _MOST_LISTED = 60
 
 @require_safe
 def events(request: HttpRequest) -> HttpResponse:
+    refusal = None
     if code := request.GET.get("code", "").strip():
-        return redirect("event", code.upper()) if code.isalnum() else redirect("events")
+        try:
+            return redirect(access.event_with(code))
+        except Refused as error:
+            refusal = error
     now = timezone.now()
     entrants = Count("entries", filter=~Q(entries__status=Entry.Status.REMOVED))
     listed = Event.objects.listed_for(viewer(request)).select_related("group").annotate(entrants=entrants)
@@ -40,7 +44,7 @@ def events(request: HttpRequest) -> HttpResponse:
         ("Coming", others.filter(starts_at__gt=now)[:_MOST_LISTED]),
         ("Over", over),
     ]
-    return render(request, "events/events.html", {"sections": sections, "page": page})
+    return answer(request, "events/events.html", {"sections": sections, "page": page}, refusal)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

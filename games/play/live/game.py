@@ -46,6 +46,10 @@ class Game:
     def has_started(self) -> bool:
         return time.time() >= self._starts_at
 
+    @property
+    def has_moved(self) -> bool:
+        return bool(self._moves)
+
     def play(self, first: int, moves: list[Move]) -> None:
         now, board = time.time(), self._board
         if first > board.moves + 1:

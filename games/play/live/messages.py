@@ -6,6 +6,11 @@ from games.hanoi.moves import Move
 from games.realtime.messages import Incoming
 
 
+class Start(Incoming):
+    IS_FORGIVING = True
+    quick: bool = False
+
+
 class PlayMoves(Incoming):
     """One move as `from` and `to`, or several as `moves`."""
 

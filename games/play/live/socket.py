@@ -12,11 +12,12 @@ from games.realtime.socket import LiveSocket
 from games.realtime.tasks import in_database
 
 from .. import endings
+from ..attempts import Asking
 from ..loading import load
 from ..models import Attempt
 from ..news import Over, TakenOver, attempt_topic
 from .game import Game
-from .messages import PlayMoves
+from .messages import PlayMoves, Start
 
 
 class GameSocket(LiveSocket):
@@ -33,11 +34,17 @@ class GameSocket(LiveSocket):
         if state["status"] == "countdown":
             self.background(self._tell_start(game))
 
+    def asking(self, message: Start) -> Asking:
+        game = self.game
+        if game is None or game.over:
+            return Asking(self.by_token, message.quick)
+        return Asking(self.by_token, message.quick, game.attempt.holder, game.has_moved)
+
     def closed(self) -> None:
         self._let_go()
 
     async def on_move(self, message: PlayMoves) -> None:
-        game = self._require_game()
+        game = self.require_game()
         try:
             game.play(message.first, message.moves)
         except Refused as refusal:
@@ -49,7 +56,7 @@ class GameSocket(LiveSocket):
             self.push(self.game.state())
 
     async def on_resign(self, message: Incoming) -> None:
-        await self._settle(self._require_game(), endings.resign)
+        await self.settle(self.require_game(), endings.resign)
 
     # What the game tells its holder.
 
@@ -64,17 +71,20 @@ class GameSocket(LiveSocket):
         self.push({"type": "storage", "ok": works, "message": "" if works else cannot_store().message})
 
     def solved(self, game: Game) -> None:
-        self.background(self._settle(game, endings.finish))
+        self.background(self.settle(game, endings.finish))
 
     def out_of_moves(self, game: Game) -> None:
-        self.background(self._settle(game, endings.run_out_of_moves))
+        self.background(self.settle(game, endings.run_out_of_moves))
+
+    def over(self, game: Game) -> None:
+        """It has finished or ended, and the client has been told."""
 
     def lost_hold(self, game: Game) -> None:
         """It has ended or passed to another connection, and the news has not come."""
         if not game.over:
-            self.background(self._settle(game, load))
+            self.background(self.settle(game, load))
 
-    async def _settle(self, game: Game, work: Callable[[int], Attempt]) -> None:
+    async def settle(self, game: Game, work: Callable[[int], Attempt]) -> None:
         attempt = await in_database(work, game.attempt.pk)
         if self.game is game:
             self._hear_of_attempt(Over.of(attempt) if attempt.is_over else TakenOver(attempt.holder))
@@ -90,6 +100,7 @@ class GameSocket(LiveSocket):
         elif isinstance(news, Over):
             game.end(news)
             self.push(game.state())
+            self.over(game)
 
     async def _give_way(self, game: Game) -> None:
         # News of two takeovers may arrive in either order, so the row decides.
@@ -97,7 +108,7 @@ class GameSocket(LiveSocket):
         if self.game is game and attempt.holder != game.attempt.holder:
             raise Refused("superseded", "This game has moved to another tab or device.", 409)
 
-    def _require_game(self) -> Game:
+    def require_game(self) -> Game:
         if self.game is None:
             raise Refused("not_playing", "You are not playing here.")
         return self.game

@@ -1,90 +1,61 @@
 /** A puzzle's page: live solo play. */
 
-import { becomePlayer, Connection } from "../realtime/connection.js";
-import { ENDINGS, LiveGame } from "../play/live_game.js";
-import { byId, html, onKeys, pageData } from "../site/dom.js";
 import { showOwnResult } from "../leaderboard/live_board.js";
+import { bestMove } from "../play/hints.js";
+import { Solo } from "../play/solo.js";
+import { byId, fetchPage, fill, html, pageData } from "../site/dom.js";
+import { onKeys } from "../site/keys.js";
 
-const { slug, sealed, puzzle } = byId("game").dataset;
+/** @import { Message } from "../realtime/connection.js" */
+
+const { slug, sealed, puzzle, guided } = byId("game").dataset;
 const spec = pageData("spec");
-// A link may start the game, but never one that would spend a limited attempt.
-let wantsToStart = location.hash === "#play" && !sealed;
-let isConnecting = false;
+let isGuided = Boolean(guided);
 
-const connection = new Connection(`/ws/play/${slug}/`, hear, (health) => {
-  game.showHealth(health);
-  if (health === "closed") byId("restart").hidden = true;
+/** @type {Solo} */
+const solo = new Solo(`/ws/play/${slug}/`, spec, {
+  startLabel: () => (sealed && !spec.start ? "Reveal and start" : "Start"),
+  restartWarning: () =>
+    sealed && solo.isMidway && solo.game.attempt?.ranked
+      ? "Give up this ranked attempt and start another?"
+      : "",
+  onProgress: () => isGuided && guide(),
+  onOver: showResult,
+  onMessage({ type, status, puzzle: played }) {
+    // The challenge has been edited since this page was made. The attempt goes on after the reload.
+    if (status === "countdown" && String(played) !== puzzle) location.reload();
+    else if (sealed && ["attempt", "idle"].includes(type) && status !== "playing") showAttempts();
+  },
 });
-const game = new LiveGame(connection, spec, showResult);
 
-/** @param {import("../realtime/connection.js").Message} message */
-function hear(message) {
-  // The challenge has been edited since this page was made. The attempt goes on after the reload.
-  if (message.status === "countdown" && String(message.puzzle) !== puzzle) return location.reload();
-  game.hear(message);
-  if (message.type === "idle" && game.isUnderWay) {
-    game.rest(spec);
-    game.board.say("That attempt ended while you were away.");
-    offerStart();
-  }
-  if (message.type === "idle" && wantsToStart) connection.send({ type: "start" });
-  if (message.type === "idle" || message.type === "attempt") wantsToStart = false;
-  byId("restart").hidden = !game.isUnderWay;
-  if (game.isUnderWay) byId("result").hidden = true;
+/** Points out a newcomer's next move, and says what it is for. */
+function guide() {
+  const { board } = solo.game;
+  const best = bestMove(board.spec, board.position);
+  if (!best) return solo.game.prompt();
+  const { move, disk, largest } = best;
+  const why = disk === largest ? "The way is clear." : `Make way for disk ${largest}.`;
+  const how = `Tap tower ${move[0]} to lift disk ${disk}, then tower ${move[1]} to drop it.`;
+  const text = solo.game.moveCount ? `${why} Move disk ${disk} to tower ${move[1]}.` : how;
+  board.point(...move);
+  solo.game.prompt(html("p", { class: "guidance", role: "status" }, text));
 }
 
-function connect() {
-  if (!isConnecting) connection.open();
-  isConnecting = true;
+let asked = 0;
+async function showAttempts() {
+  const turn = ++asked;
+  const part = await fetchPage(`${location.pathname}?attempts`);
+  if (part && turn === asked) fill(byId("attempts"), ...part.body.childNodes);
 }
 
-async function start() {
-  const wouldWaste = sealed && game.isUnderWay && game.attempt?.ranked;
-  if (wouldWaste && !confirm("Give up this ranked attempt and start another?")) return;
-  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-  if (connection.isOpen) return connection.send({ type: "start" });
-  wantsToStart = true;
-  try {
-    await becomePlayer();
-    connect();
-  } catch (error) {
-    game.board.say(/** @type {Error} */ (error).message, "bad");
-  }
-}
-
-/** @param {string} label @param {string} key */
-const startButton = (label, key) =>
-  html(
-    "button",
-    { class: "button primary large", click: start },
-    label,
-    html("kbd", { "aria-hidden": "true" }, key),
-  );
-
-function offerStart() {
-  game.overlay(startButton(sealed && !spec.start ? "Reveal and start" : "Start", "Space"));
-}
-
-/** @param {import("../realtime/connection.js").Message} attempt */
+/** @param {Message} attempt */
 async function showResult(attempt) {
   if (attempt.reason === "changed") return showChange();
-  if (!attempt.result)
-    return game.overlay(
-      html(
-        "div",
-        { class: "card stack" },
-        html("h2", {}, ENDINGS[attempt.reason]),
-        startButton("Try again", "R"),
-      ),
-    );
-  const response = await fetch(`/results/${attempt.result.submission}/?card`).catch(() => null);
-  const page = new DOMParser().parseFromString(response?.ok ? await response.text() : "", "text/html");
-  if (game.attempt?.id !== attempt.id) return;
-  game.overlay(startButton("Play again", "R"));
-  byId("result").replaceChildren(...page.body.childNodes);
-  byId("result").hidden = false;
-  const facts = [...byId("result").querySelectorAll("h2, dl > div, .notice")];
-  game.board.announce(facts.map((fact) => /** @type {HTMLElement} */ (fact).innerText).join(". "));
+  solo.offerStart(attempt.result ? "Play again" : "Try again");
+  if (!attempt.result) return;
+  isGuided = false;
+  byId("prompt").querySelector("button")?.classList.remove("primary", "large"); // Next puzzle leads.
+  await solo.showResult(attempt);
   showOwnResult();
 }
 
@@ -99,20 +70,13 @@ async function showChange() {
         "A curator has edited this challenge.",
         html("button", { class: "button primary", click: () => location.reload() }, "See the new version"),
       ];
-  game.overlay(
-    html(
-      "div",
-      { class: "card stack" },
-      html("h2", {}, what),
-      html("p", {}, "Your attempt has ended, and does not count."),
-      onward,
-    ),
+  solo.game.prompt(
+    html("p", { role: "alert" }, what, " Your attempt has ended, and does not count."),
+    onward,
   );
 }
 
-byId("restart").addEventListener("click", start);
-onKeys({ r: start, " ": () => game.isUnderWay || start() });
+onKeys({ n: () => byId("result").hidden || document.getElementById("next")?.click() });
+// A link may start the game, but never one that would spend a limited attempt.
+solo.open(location.hash === "#play" && !sealed);
 history.replaceState(null, "", location.pathname + location.search);
-offerStart();
-if (wantsToStart) start();
-else if (document.body.dataset.player) connect();

@@ -35,7 +35,7 @@ export function drawChart(
     const box = element.getBoundingClientRect();
     onPick?.(Math.floor((((event.clientX - box.left) / box.width) * width - MARGIN.left) / step) + first);
   };
-  const label = `${title}: from ${values[0]} to ${values.at(-1)}, at most ${high}`;
+  const label = `${title}: from ${values[0]} to ${values[values.length - 1]}, at most ${high}`;
   fill(
     element,
     svg(

@@ -25,6 +25,14 @@ export function fill(element, ...children) {
   element.replaceChildren(...present.map((child) => (child instanceof Node ? child : String(child))));
 }
 
+/** As `fill`, but a keyboard keeps its place on a link. @param {Element} element @param {Child[]} children */
+export function redraw(element, ...children) {
+  const focused = element.querySelector("a:focus")?.getAttribute("href");
+  fill(element, ...children);
+  const same = [...element.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused);
+  same?.focus({ preventScroll: true });
+}
+
 /** @param {string} tag @param {Attributes} attributes @param {Child[]} children */
 export const html = (tag, attributes = {}, ...children) =>
   filled(document.createElement(tag), attributes, children);
@@ -82,27 +90,27 @@ export async function post(url, body) {
   return answer;
 }
 
-/** Whether a key press is for the page, not for a text box or the browser. @param {KeyboardEvent} event */
-export function isForPage(event) {
-  const isTyping =
-    event.target instanceof Element &&
-    event.target.closest("input:not([type=checkbox]), textarea, select, dialog");
-  return !(isTyping || event.ctrlKey || event.metaKey || event.altKey);
+/**
+ * A page or a part of one, as the server draws it. Null if it can't be had.
+ * @param {string} url
+ */
+export async function fetchPage(url) {
+  const response = await fetch(url).catch(() => null);
+  const text = response?.ok && !response.redirected ? await response.text().catch(() => null) : null;
+  return text === null ? null : new DOMParser().parseFromString(text, "text/html");
 }
 
-/** @param {Record<string, () => void>} actions By key, in lower case. */
-export function onKeys(actions) {
-  document.addEventListener("keydown", (event) => {
-    const action = actions[event.key.toLowerCase()];
-    const pressesControl =
-      event.key === " " &&
-      event.target instanceof Element &&
-      event.target.closest("button, a, summary, input");
-    if (action && isForPage(event) && !pressesControl && !event.defaultPrevented) {
-      event.preventDefault();
-      action();
-    }
-  });
+/** The second click of a double one would land on whatever has taken the button's place. @param {() => void} action */
+export const once = (action) => (/** @type {MouseEvent} */ click) => void (click.detail < 2 && action());
+
+/** @param {string} name @param {string} [value] Stores it, if given. */
+export function preference(name, value) {
+  try {
+    if (value !== undefined) localStorage.setItem(name, value);
+    return localStorage.getItem(name);
+  } catch {
+    return value ?? null;
+  }
 }
 
 /** @param {string} text @param {HTMLElement} button */

@@ -1,10 +1,24 @@
-/** What every page has: theme, sound, key help and copy buttons. */
+/** What every page has: theme, sound, key help, local times and copy buttons. */
 
-import { byId, copy, onKeys } from "./dom.js";
-import { preference, sound } from "./sound.js";
+import { byId, copy, preference } from "./dom.js";
+import { onKeys } from "./keys.js";
+import { sound } from "./sound.js";
+import { showLocalTimes } from "./times.js";
 
-const help = /** @type {HTMLDialogElement} */ (byId("key-help"));
 const showSound = () => (byId("sound").textContent = `Sound ${preference("sound") === "on" ? "on" : "off"}`);
+/** @type {Element | null} */
+let focusedBeforeHelp = null;
+
+function openHelp() {
+  focusedBeforeHelp = document.activeElement;
+  byId("key-help").hidden = false;
+  byId("close-help").focus();
+}
+
+function closeHelp() {
+  byId("key-help").hidden = true;
+  if (focusedBeforeHelp instanceof HTMLElement) focusedBeforeHelp.focus({ preventScroll: true });
+}
 
 byId("theme").addEventListener("click", () => {
   const root = document.documentElement.dataset;
@@ -16,14 +30,18 @@ byId("sound").addEventListener("click", () => {
   showSound();
   sound("move");
 });
-byId("show-keys").addEventListener("click", () => help.showModal());
-onKeys({ "?": () => help.showModal() });
+byId("show-keys").addEventListener("click", openHelp);
+byId("close-help").addEventListener("click", closeHelp);
+byId("close-help").addEventListener("blur", closeHelp);
+byId("close-help").addEventListener("keydown", ({ key }) => key === "Escape" && closeHelp());
+onKeys({ "?": openHelp });
 document.addEventListener("click", ({ target }) => {
   if (target instanceof HTMLElement && target.dataset.copy) copy(target.dataset.copy, target);
 });
-// A double click would send a form twice, and open two rooms.
+// The second click of a double one would only make the browser drop its first request.
 document.addEventListener("click", (event) => {
   const button = event.target instanceof Element && event.target.closest("button");
   if (event.detail > 1 && button && button.type === "submit" && button.form) event.preventDefault();
 });
 showSound();
+showLocalTimes(document);

@@ -1,19 +1,11 @@
 /** Optional sound, made on the spot so that there is nothing to download. */
 
+import { preference } from "./dom.js";
+
 const NOTES = { move: [330], refuse: [140], tick: [520], go: [780], win: [523, 659, 784, 1047] };
 
 /** @type {AudioContext | undefined} */
 let audio;
-
-/** @param {string} name @param {string} [value] Stores it, if given. */
-export function preference(name, value) {
-  try {
-    if (value !== undefined) localStorage.setItem(name, value);
-    return localStorage.getItem(name);
-  } catch {
-    return value ?? null;
-  }
-}
 
 /** @param {keyof NOTES} name */
 export function sound(name) {

@@ -1,13 +1,13 @@
 /** Keeps the page's #live-board fresh as results land. */
 
 import { Connection } from "../realtime/connection.js";
-import { byId, fill } from "../site/dom.js";
+import { byId, redraw } from "../site/dom.js";
 import { pageLinks, parParts, recordParts, tableParts } from "./rows.js";
 
 /** @typedef {import("../realtime/connection.js").Message} Message */
 
 const { slug = "", show = "top", board = "live", period = "all", page = "1" } = byId("live-board").dataset;
-const layout = { slug, isShort: show === "top", isLive: board === "live" };
+const layout = { slug, isShort: show === "top", isLive: board === "live", page: Number(page) };
 /** The last message of each type. @type {Record<string, Message | undefined>} */
 const latest = {};
 
@@ -29,19 +29,10 @@ function hear(message) {
   latest[message.type] = message;
   const { leaderboard, you } = latest;
   if (!leaderboard || !you) return;
-  const links = !layout.isShort && pageLinks(Number(page), leaderboard.has_next);
-  redraw("par", parParts(leaderboard.par));
-  redraw("entries", [...tableParts(leaderboard.entries, you, layout), links]);
-  if (leaderboard.records) redraw("records", recordParts(leaderboard.records, layout));
-}
-
-/** Keeps a keyboard's place. @param {string} id @param {import("../site/dom.js").Child[]} parts */
-function redraw(id, parts) {
-  const holder = byId(id);
-  const focused = holder.querySelector("a:focus")?.getAttribute("href");
-  fill(holder, ...parts);
-  const same = [...holder.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused);
-  same?.focus({ preventScroll: true });
+  const links = !layout.isShort && pageLinks(layout.page, leaderboard);
+  redraw(byId("par"), ...parParts(leaderboard.par));
+  redraw(byId("entries"), ...tableParts(leaderboard.entries, you, layout), links);
+  if (leaderboard.records) redraw(byId("records"), ...recordParts(leaderboard.records, layout));
 }
 
 connection.open();

@@ -3,7 +3,7 @@
 import { clock, commas, html } from "../site/dom.js";
 
 /** @typedef {import("../realtime/connection.js").Message} Message */
-/** @typedef {{ slug: string, isShort: boolean, isLive: boolean }} Layout */
+/** @typedef {{ slug: string, isShort: boolean, isLive: boolean, page: number }} Layout */
 /**
  * @typedef {object} Entry
  * @property {number} rank
@@ -90,6 +90,7 @@ export function tableParts(entries, you, layout) {
   /** @type {Entry[]} */
   const around = isShown ? [] : you.around;
   if (!entries.length && !around.length) {
+    if (layout.page > 1) return [];
     const invitation = layout.isLive ? "Finish a run to be first." : "Submit a solution to be first.";
     return [html("p", { class: "empty" }, "Nobody is here yet. ", invitation)];
   }
@@ -108,15 +109,22 @@ export function tableParts(entries, you, layout) {
   return [table, html("p", { class: "muted small" }, signUp, " to take your place.")];
 }
 
-/** @param {number} page @param {boolean} hasNext */
-export function pageLinks(page, hasNext) {
+/** @param {number} page @param {Message} leaderboard */
+export function pageLinks(page, { entries, has_next: hasNext }) {
   if (page === 1 && !hasNext) return null;
   /** @param {number} number @param {string} label */
-  function link(number, label) {
+  function link(number, label, look = "button small") {
     const query = new URLSearchParams(location.search);
     query.set("page", String(number));
-    return html("a", { class: "button small", href: `?${query}` }, label);
+    return html("a", { class: look || null, href: `?${query}` }, label);
   }
+  if (!entries.length)
+    return html(
+      "p",
+      { class: "empty" },
+      `The list ends before page ${commas(page)}. `,
+      link(1, "Go to its first page", ""),
+    );
   return html(
     "nav",
     { class: "row centred", "aria-label": "Pages" },

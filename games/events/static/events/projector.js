@@ -1,6 +1,7 @@
 /** An event on a big screen. */
 
 import { byId, post } from "../site/dom.js";
+import { offerFullScreen } from "../races/full_screen.js";
 import { isStale, loadAgain, setText, watchEvent } from "./watch.js";
 
 /** Undefined until the first message. @type {string | null | undefined} */
@@ -25,7 +26,4 @@ document.querySelector("[value='lift one']")?.addEventListener("click", (click) 
     setText("problem", error.message),
   );
 });
-byId("full-screen").hidden = !document.fullscreenEnabled;
-byId("full-screen").addEventListener("click", () =>
-  document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
-);
+offerFullScreen(byId("full-screen"));

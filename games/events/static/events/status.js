@@ -72,6 +72,9 @@ export function followEvent(show, onChange) {
     const labels = kind === "arena" ? ["Pause", "Resume"] : ["Withdraw", "Stay in after all"];
     setText("event-pause", labels[you?.paused ? 1 : 0]);
     showSequel(latest);
+    const bar = byId("event-bar");
+    bar.hidden = false;
+    bar.hidden = !bar.innerText.trim();
   }
 
   /** @param {Message} event */

@@ -1,7 +1,7 @@
 /** An event's socket, with its clock, its notice and its table. */
 
 import { Connection } from "../realtime/connection.js";
-import { byId, html } from "../site/dom.js";
+import { byId, html, redraw } from "../site/dom.js";
 
 /** @import { Message } from "../realtime/connection.js" */
 
@@ -26,11 +26,8 @@ function showTable(markup) {
   const table = byId("table");
   const scrollers = () => [...table.querySelectorAll(".scrolls, .bracket")];
   const offsets = scrollers().map((each) => each.scrollLeft);
-  const focused = table.querySelector("a:focus")?.getAttribute("href");
-  table.replaceChildren(...new DOMParser().parseFromString(markup, "text/html").body.childNodes);
+  redraw(table, ...new DOMParser().parseFromString(markup, "text/html").body.childNodes);
   scrollers().forEach((each, index) => (each.scrollLeft = offsets[index] ?? 0));
-  const same = [...table.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused);
-  same?.focus({ preventScroll: true });
 }
 
 /** In place of the whole page, whose clock and invitation would be untrue. @param {string} text */
@@ -43,7 +40,8 @@ function showGone(text) {
     html("p", { role: "alert" }, text),
     html("p", {}, html("a", { class: "button", href: "/events/" }, "Other events")),
   );
-  document.querySelector("main")?.append(card);
+  byId("main").classList.add("is-gone");
+  byId("main").append(card);
 }
 
 /**

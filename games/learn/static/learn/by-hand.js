@@ -1,4 +1,4 @@
-import { isSolved } from "../play/rules.js";
+import { isSolved, topOf } from "../play/rules.js";
 import { byId } from "../site/dom.js";
 import { handMove } from "./hand_method.js";
 import { onEachSize } from "./sized.js";
@@ -13,8 +13,8 @@ function guide() {
   const turn =
     done % 2 ? "Make the only move that leaves disk 1 alone." : `Move disk 1 one tower to the ${way()}.`;
   byId("guide").textContent = isDone ? `Solved in ${done} moves, the fewest possible.` : turn;
-  [...byId("beats").children].forEach(
-    (beat, index) => (beat.ariaCurrent = !isDone && index === done % 8 ? "step" : null),
+  [...byId("beats").children].forEach((beat, index) =>
+    beat.setAttribute("aria-current", !isDone && index === done % 8 ? "step" : "false"),
   );
   board.setActive(!isDone);
 }
@@ -26,7 +26,7 @@ function objection(from, to) {
   board.point(...wanted);
   if (done % 2) return "Disk 1 has just moved. It rests for this turn.";
   if (from !== wanted[0]) return "It is disk 1's turn: it moves every other time.";
-  const onThree = board.position[to - 1].at(-1)?.[0] === 3 ? "Disk 1 never lands on disk 3. " : "";
+  const onThree = topOf(board.position[to - 1])?.[0] === 3 ? "Disk 1 never lands on disk 3. " : "";
   return `${onThree}With ${board.spec.disks} disks it always goes ${way()}, which from here is tower ${wanted[1]}.`;
 }
 

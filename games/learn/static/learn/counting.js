@@ -45,7 +45,7 @@ function calculate() {
   }
   const moves = 2n ** BigInt(disks) - 1n;
   const seconds = Number(moves) / pace;
-  const [unit, length] = UNITS.findLast(([, each]) => seconds >= 2 * each) ?? UNITS[0];
+  const [unit, length] = UNITS.filter(([, each]) => seconds >= 2 * each).pop() ?? UNITS[0];
   const amount = new Intl.NumberFormat("en", {
     notation: "compact",
     compactDisplay: "long",

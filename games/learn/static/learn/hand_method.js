@@ -1,4 +1,4 @@
-import { legalMoves } from "../play/rules.js";
+import { legalMoves, topOf } from "../play/rules.js";
 
 /** @import { Move, Position, Spec } from "../play/rules.js" */
 
@@ -8,7 +8,7 @@ import { legalMoves } from "../play/rules.js";
  * @returns {Move}
  */
 export function handMove(spec, position, done) {
-  const smallest = 1 + position.findIndex((tower) => tower.at(-1)?.[0] === 1);
+  const smallest = 1 + position.findIndex((tower) => topOf(tower)?.[0] === 1);
   if (done % 2) return legalMoves(spec, position).filter(([from]) => from !== smallest)[0];
   return [smallest, ((smallest - 1 + (spec.disks % 2 ? 2 : 1)) % 3) + 1];
 }

@@ -1,4 +1,5 @@
-import { byId, fill, onKeys, svg } from "../site/dom.js";
+import { byId, fill, svg } from "../site/dom.js";
+import { onKeys } from "../site/keys.js";
 import { onEachSize } from "./sized.js";
 
 /** @type {import("../play/board.js").Board} */

@@ -1,9 +1,12 @@
 /** The one board: an element and a config in, a small API and move callbacks out. */
 
-import { fill, html, isForPage, svg } from "../site/dom.js";
+import { fill, html, svg } from "../site/dom.js";
+import { isForPage, keyOf } from "../site/keys.js";
 import { sound } from "../site/sound.js";
 import { createDrawing, hasLanes } from "./drawing.js";
-import { applyMove, copyOf, refusal } from "./rules.js";
+import { nearMiss } from "./hints.js";
+import { towersFor } from "./keymap.js";
+import { applyMove, copyOf, refusal, topOf } from "./rules.js";
 
 /** @import { Disk, Position, Spec } from "./rules.js" */
 /** @typedef {ReturnType<typeof createBoard>} Board */
@@ -18,13 +21,14 @@ const MOST_DISKS_SAID = 12;
  * @param {boolean} [config.playable] Whether it ever takes input.
  * @param {boolean} [config.mini]
  * @param {boolean} [config.free] Disks go anywhere and keep their shade: for setting up a position.
+ * @param {() => boolean} [config.takesPairs] Whether one key plays between a pair of towers.
  * @param {(from: number, to: number) => void} [config.onMove]
  * @param {(from: number, to: number) => string | undefined} [config.objection] A reason to refuse a legal move.
  * @param {(tower: number) => boolean} [config.onTower] Returns true to keep a press for itself.
  */
 export function createBoard(
   element,
-  { spec, playable = false, mini = false, free = false, onMove, objection, onTower },
+  { spec, playable = false, mini = false, free = false, takesPairs, onMove, objection, onTower },
 ) {
   let position = copyOf(spec.start ?? spec.goal.map(() => []));
   let [isActive, lifted, frame, glides, width] = [playable, 0, 0, false, 0];
@@ -35,8 +39,13 @@ export function createBoard(
 
   const canvas = svg("svg", playable ? { "aria-hidden": "true" } : { role: "img" });
   const buttons = playable
-    ? spec.goal.map((_, index) =>
-        html("button", { class: "tower", type: "button", "aria-disabled": "false", "data-tower": index + 1 }),
+    ? spec.goal.map((goal, index) =>
+        html("button", {
+          class: goal.length ? "tower goal" : "tower",
+          type: "button",
+          "aria-disabled": "false",
+          "data-tower": index + 1,
+        }),
       )
     : [];
   const surface = html("div", { class: "surface" }, ...buttons, canvas);
@@ -73,7 +82,7 @@ export function createBoard(
   function layOut() {
     if (!surface.clientWidth || surface.clientWidth === width) return;
     width = surface.clientWidth;
-    drawing = createDrawing(canvas, spec, width, mini);
+    drawing = createDrawing(canvas, spec, width, mini ? "mini" : playable && !free ? "large" : "usual");
     for (const [index, button] of buttons.entries()) {
       for (const [side, pixels] of Object.entries(drawing.boxOf(index + 1)))
         button.style.setProperty(side, `${pixels}px`);
@@ -91,7 +100,7 @@ export function createBoard(
   /** @param {number} tower */
   function press(tower) {
     if (onTower?.(tower) || !isActive || tower > spec.towers) return;
-    const [from, top] = [lifted, position[(lifted || tower) - 1].at(-1)];
+    const [from, top] = [lifted, topOf(position[(lifted || tower) - 1])];
     lifted = 0;
     redraw(true);
     if (!top) return refuse(tower, `Tower ${tower} is empty.`);
@@ -106,20 +115,31 @@ export function createBoard(
         : (refusal(spec, position, from, tower)?.message ?? objection?.(from, tower));
       if (reason) return refuse(tower, reason);
       applyMove(spec, position, from, tower, free ? 0 : 1);
+      const hint = free ? "" : nearMiss(spec, position);
       board.point();
-      say("");
+      say(hint, "warn");
       const whole = spec.disks * spec.stacks <= MOST_DISKS_SAID ? sayPosition() : "";
-      voice.textContent = `Disk ${top[0]} to tower ${tower}. ${whole}`;
+      voice.textContent = `Disk ${top[0]} to tower ${tower}. ${whole} ${hint}`;
       sound("move");
       onMove?.(from, tower);
     }
+  }
+
+  /** The smaller top disk moves. Where the two are equal, the first tower's does. @param {number[]} pair */
+  function playBetween(pair) {
+    if (Math.max(...pair) > spec.towers) return;
+    const [one, other] = pair.map((tower) => topOf(position[tower - 1])?.[0] ?? Infinity);
+    const [from, to] = one <= other ? pair : [pair[1], pair[0]];
+    lifted = 0;
+    press(from);
+    if (lifted) press(to);
   }
 
   /** @param {number} tower @param {string} reason */
   function refuse(tower, reason) {
     say(reason, "bad");
     sound("refuse");
-    buttons[tower - 1].animate([{ background: "color-mix(in srgb, var(--bad) 22%, transparent)" }, {}], 450);
+    buttons[tower - 1].animate([{ background: "#e5484d38" }, {}], 450);
   }
 
   /** @param {PointerEvent} event */
@@ -141,7 +161,8 @@ export function createBoard(
     press(from);
     if (lifted !== from) return;
     const gesture = new AbortController();
-    const until = { signal: AbortSignal.any([signal, gesture.signal]) };
+    const until = { signal: gesture.signal };
+    signal.addEventListener("abort", () => gesture.abort(), until);
     /** @param {PointerEvent} event */
     const follow = ({ clientX, clientY }) => {
       if (!dragged && Math.hypot(clientX - down.clientX, clientY - down.clientY) < DRAG_PIXELS) return;
@@ -168,14 +189,14 @@ export function createBoard(
   /** @param {KeyboardEvent} event */
   function type(event) {
     if (!isForPage(event) || event.repeat) return;
-    // By the key's place, for layouts that put digits behind Shift.
-    const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1] ?? /^\d$/.exec(event.key)?.[0];
+    const towers = towersFor(event);
     const focused = buttons.findIndex((button) => button === document.activeElement);
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (digit) press(Number(digit) || 10);
-    else if (step) buttons.at(focused < 0 ? 0 : (focused + step) % buttons.length)?.focus();
+    if (towers.length === 1) press(towers[0]);
+    else if (towers.length && takesPairs?.()) playBetween(event.shiftKey ? towers.reverse() : towers);
+    else if (step) buttons[focused < 0 ? 0 : (focused + step + buttons.length) % buttons.length].focus();
     else if (event.key === "Escape" && lifted) press(lifted);
-    else if (event.key.toLowerCase() === "p") say(sayPosition());
+    else if (keyOf(event) === "p") say(sayPosition());
     else return;
     event.preventDefault();
   }
@@ -186,7 +207,8 @@ export function createBoard(
     buttons.forEach((button, index) =>
       button.addEventListener("click", (event) => event.detail || press(index + 1)),
     );
-    document.addEventListener("keydown", type, { signal });
+    // Captured, so that a key chosen for a tower is not also taken as one of the page's own.
+    document.addEventListener("keydown", type, { signal, capture: true });
   }
   const watcher = new ResizeObserver(() => requestAnimationFrame(layOut));
   watcher.observe(surface);
@@ -198,12 +220,18 @@ export function createBoard(
     sayPosition,
     /** Spoken only. @param {string} text */
     announce: (text) => void (voice.textContent = text),
+    get note() {
+      return note.textContent;
+    },
     get position() {
       return position;
     },
     /** @param {Position} next @param {boolean} smoothly */
     show(next, smoothly = false) {
-      if (JSON.stringify(next) !== JSON.stringify(position)) lifted = 0;
+      if (JSON.stringify(next) !== JSON.stringify(position)) {
+        lifted = 0;
+        surface.classList.remove("won");
+      }
       position = copyOf(next);
       redraw(smoothly);
     },
@@ -216,6 +244,11 @@ export function createBoard(
     /** Marks towers, as a hint does. @param {number[]} towers */
     point(...towers) {
       buttons.forEach((button, index) => button.classList.toggle("pointed", towers.includes(index + 1)));
+    },
+    /** The finished tower glows until another position is shown. */
+    celebrate() {
+      surface.classList.add("won");
+      requestAnimationFrame(() => drawing?.celebrate(position));
     },
     /** @param {boolean} active */
     setActive(active) {

@@ -4,48 +4,59 @@ import { fill, svg } from "../site/dom.js";
 
 /** @import { Disk, Position, Spec } from "./rules.js" */
 /** @typedef {{x: number, y: number}} Point */
+/** @typedef {"mini" | "usual" | "large"} Scale A board that is played on is large. */
 
 const TRAVEL_MS = 110;
-const STACK_HUES = [240, 45, 155, 320, 95];
+// pictures.py has the same colours.
+const STACK_HUES = [205, 22, 145, 290, 48];
+const [SMALLEST_HUE, LARGEST_HUE] = [22, 212];
+const CONFETTI = 36;
 const NARROWEST_TOWER = 52;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 let drawings = 0;
 
+const shift = (/** @type {Point} */ { x, y }) => `translate(${x}px, ${y}px)`;
+
 /** @param {Spec} spec */
 export const hasLanes = (spec) => spec.lanes[0].length < spec.towers;
 
-/** @param {Spec} spec @param {number} width @param {boolean} mini */
-function measure(spec, width, mini) {
+/** The height that a board aims for. @param {number} width @param {Scale} scale */
+function heightFor(width, scale) {
+  if (scale === "mini") return width * 0.36;
+  if (innerHeight < 500) return innerHeight * 0.7; // A phone held sideways.
+  const least = scale === "large" ? innerHeight * 0.46 : 250;
+  return Math.max(Math.min(width * 0.52, innerHeight * 0.55), least);
+}
+
+/** @param {Spec} spec @param {number} width @param {Scale} scale */
+function measure(spec, width, scale) {
+  const mini = scale === "mini";
   const rows = mini ? 1 : Math.ceil(spec.towers / Math.floor(width / NARROWEST_TOWER));
   const columns = Math.ceil(spec.towers / rows);
   const cell = width / columns;
   const capacity = spec.disks * (spec.equal_sizes ? spec.stacks : 1);
   const foot = mini ? 6 : hasLanes(spec) ? 54 : 38;
-  const tallest = mini
-    ? width * 0.36
-    : Math.max(Math.min(width * 0.52, innerHeight * 0.56), 250) / Math.sqrt(rows);
-  const disk = Math.min(
-    (tallest - foot - 8) / (capacity + (mini ? 0.7 : 2.4)),
-    mini ? 14 : Math.min(cell * 0.24, 42),
-  );
-  const peg = disk * (capacity + 0.6);
-  const row = Math.max(
-    foot + peg + (mini ? 2 : Math.max(disk * 1.8, 22)),
-    mini || rows > 1 ? 0 : Math.min(tallest, 220),
-  );
+  const tallest = Math.min(heightFor(width, scale) / Math.sqrt(rows), (innerHeight * 0.78) / rows);
+  const thickest = { mini: 14, usual: Math.min(cell * 0.26, 42), large: Math.min(cell * 0.42, 58) }[scale];
+  const disk = Math.min(Math.max(tallest - foot - 8, 20) / (capacity + (mini ? 0.7 : 1.9)), thickest);
+  const headroom = mini ? 2 : Math.max(disk * 1.4, 18); // For a lifted disk.
+  const peg = Math.max(disk * (capacity + 0.5), scale === "large" ? tallest - foot - headroom : 0);
+  const row = foot + peg + headroom;
   return { columns, cell, foot, disk, peg, row, height: row * rows };
 }
 
-/** @param {SVGElement} canvas @param {Spec} spec @param {number} width @param {boolean} mini */
-export function createDrawing(canvas, spec, width, mini) {
-  const size = measure(spec, width, mini);
+/** @param {SVGElement} canvas @param {Spec} spec @param {number} width @param {Scale} scale */
+export function createDrawing(canvas, spec, width, scale) {
+  const size = measure(spec, width, scale);
+  const mini = scale === "mini";
   const id = `board-${(drawings += 1)}`;
   const hue = (/** @type {Disk} */ [length, stack]) =>
     spec.stacks > 1 || spec.shades > 1
       ? STACK_HUES[stack - 1]
-      : 60 + (190 * (length - 1)) / Math.max(spec.disks - 1, 1);
+      : SMALLEST_HUE + ((LARGEST_HUE - SMALLEST_HUE) * (length - 1)) / Math.max(spec.disks - 1, 1);
+  const narrowest = Math.max(0.62 - 0.045 * spec.disks, 0.28);
   const widthOf = (/** @type {number} */ length) =>
-    size.cell * (0.3 + (0.62 * (length - 1)) / Math.max(spec.disks - 1, 1));
+    size.cell * (narrowest + ((0.94 - narrowest) * (length - 1)) / Math.max(spec.disks - 1, 1));
 
   /** The middle of a tower's base. @param {number} tower @returns {Point} */
   const baseOf = (tower) => ({
@@ -69,13 +80,15 @@ export function createDrawing(canvas, spec, width, mini) {
       y: -height / 2,
       width: widthOf(length),
       height,
-      rx: height * 0.42,
+      rx: Math.min(height * 0.42, 16),
     });
   }
 
   /** @template {SVGElement} T @param {T} element @param {Disk} disk */
   function tinted(element, disk) {
     element.style.setProperty("--hue", String(hue(disk)));
+    // Greens look far brighter than other hues, so they are toned down.
+    element.style.setProperty("--green", String(Math.max(1 - Math.abs(hue(disk) - 130) / 90, 0)));
     return element;
   }
 
@@ -162,7 +175,7 @@ export function createDrawing(canvas, spec, width, mini) {
     const [length, stack] = disk;
     const text = spec.stacks > 1 ? `${length}${"₁₂₃₄₅"[stack - 1]}` : length;
     const label =
-      !mini && size.disk >= 11 && svg("text", { "font-size": Math.min(size.disk * 0.58, 17) }, text);
+      !mini && size.disk >= 11 && svg("text", { "font-size": Math.min(size.disk * 0.58, 20) }, text);
     const pattern = slab(length, "pattern");
     const element = tinted(
       svg("g", { class: "disk" }, slab(length, "body"), spec.shades > 1 && pattern, label),
@@ -181,7 +194,6 @@ export function createDrawing(canvas, spec, width, mini) {
     ...spec.goal.map((_, index) => drawTower(index + 1)),
     ...[...disks.values()].map((disk) => disk.element),
   );
-  const shift = (/** @type {Point} */ { x, y }) => `translate(${x}px, ${y}px)`;
 
   return {
     /** The part of the board that belongs to a tower. @param {number} tower */
@@ -191,6 +203,25 @@ export function createDrawing(canvas, spec, width, mini) {
       width: size.cell,
       height: size.row,
     }),
+
+    /** The disks hop in a wave, and confetti rises from each finished tower. @param {Position} position */
+    celebrate(position) {
+      if (calm.matches) return;
+      const towers = position.flatMap((tower, index) => (tower.length ? [index + 1] : []));
+      for (const tower of towers) {
+        for (const [height, [length, stack]] of position[tower - 1].entries()) {
+          const at = placeOf(tower, height);
+          const lift = (size.disk * (height + 1)) / position[tower - 1].length;
+          const frames = [at, { x: at.x, y: at.y - lift }, at].map((point) => ({ transform: shift(point) }));
+          const timing = { duration: 420, delay: TRAVEL_MS, easing: "ease-in-out" };
+          disks.get(length * 8 + stack)?.element.animate(frames, timing);
+        }
+      }
+      for (let count = 0; count < CONFETTI; count++) {
+        const tower = towers[count % towers.length];
+        toss(canvas, placeOf(tower, position[tower - 1].length), Math.min(size.cell, size.row) * 0.8);
+      }
+    },
 
     /**
      * @param {Position} position
@@ -233,4 +264,18 @@ export function createDrawing(canvas, spec, width, mini) {
       }
     },
   };
+}
+
+/** One scrap of confetti. @param {SVGElement} canvas @param {Point} from @param {number} reach */
+function toss(canvas, from, reach) {
+  const scrap = svg("rect", { class: "confetti", width: 9, height: 5, rx: 1 });
+  const [across, up] = [(Math.random() * 2 - 1) * reach, (0.2 + Math.random() * 0.5) * reach];
+  const frames = [0, 0.25, 0.5, 0.75, 1].map((time) => {
+    const at = { x: from.x + across * time, y: from.y + up * (6 * time - 5) * time };
+    return { transform: `${shift(at)} rotate(${time * across * 8}deg)`, opacity: time < 1 ? 1 : 0 };
+  });
+  scrap.style.setProperty("--hue", String(Math.random() * 360));
+  canvas.append(scrap);
+  scrap.animate(frames, { duration: 900 + Math.random() * 500, delay: TRAVEL_MS }).onfinish = () =>
+    scrap.remove();
 }

@@ -1,7 +1,7 @@
 /** Moves that the server has not stored yet, kept in the browser so that a reload can't lose them. */
 
 /** @import { Move } from "./rules.js" */
-/** @typedef {{n: number, move: Move, after: string}} KeptMove `after` is the position that it leads to. */
+/** @typedef {{n: number, move: Move, ms: number, after: string}} KeptMove `after` is the position that it leads to. */
 
 const PREFIX = "moves ";
 const KEPT_MS = 24 * 3600 * 1000;

@@ -11,7 +11,18 @@ import { applyMove, isSolved, legalMoves, refusal } from "./rules.js";
 /** @import { KeptMove } from "./kept_moves.js" */
 /** @import { Spec } from "./rules.js" */
 
+/**
+ * @typedef {object} Page
+ * @property {(attempt: Message) => void} [onOver]
+ * @property {() => import("../site/dom.js").Child} [onCountdown] Gives what to show beside its number.
+ * @property {() => void} [onProgress] While the clock runs: at the start, and after each move.
+ * @property {(tower: number) => boolean} [onTower] As the board's.
+ * @property {() => boolean} [takesPairs] As the board's.
+ * @property {boolean} [countsDown] The clock shows the time that is left.
+ */
+
 const BATCH = 200;
+const LATE_MS = 1000; // A finish that takes longer to reach the server needs explaining.
 
 /** Why an attempt ended, in words. @type {Record<string, string>} */
 export const ENDINGS = {
@@ -23,6 +34,7 @@ export const ENDINGS = {
   removed: "Removed",
   stopped: "Stopped",
   changed: "Puzzle changed",
+  astray: "Missed",
 };
 
 /**
@@ -49,20 +61,35 @@ export class LiveGame {
   attempt = null;
   /** @type {KeptMove[]} */
   #unstored = [];
-  #count = 0;
+  moveCount = 0;
   #isInStep = false;
   #wasRefused = false;
-  #stoppedAt = 0;
+  /** When the last move was made here, on the attempt's clock. */
+  #lastMoveMs = 0;
+  #isSolved = false;
   #secondsShown = 0;
   /** @type {Message} */
   #lastError = {};
 
-  /** @param {Connection} connection @param {Spec} spec @param {(attempt: Message) => void} onOver */
-  constructor(connection, spec, onOver) {
+  /** @param {Connection} connection @param {Spec} spec @param {Page} page */
+  constructor(connection, spec, page = {}) {
     this.connection = connection;
-    this.onOver = onOver;
+    this.page = page;
     this.board = this.#newBoard(spec);
     setInterval(() => this.#tick(), 47);
+    matchMedia("(orientation: landscape)").addEventListener("change", () => {
+      if (this.isUnderWay) setTimeout(bringIntoView, 100); // Once the board has been laid out again.
+    });
+  }
+
+  /** Whether this page has made a move in the attempt. */
+  get hasMoved() {
+    return this.#lastMoveMs > 0;
+  }
+
+  /** Since the clock started. */
+  get elapsed() {
+    return this.connection.now - this.attempt?.starts_at;
   }
 
   get isUnderWay() {
@@ -72,7 +99,7 @@ export class LiveGame {
   /** Forget the attempt, and show a puzzle at rest. @param {Spec} spec */
   rest(spec) {
     this.attempt = null;
-    this.overlay();
+    this.prompt();
     this.#useSpec(spec);
     this.board.show(spec.start ?? spec.goal.map(() => []));
     this.board.setActive(false);
@@ -81,10 +108,10 @@ export class LiveGame {
     byId("time").textContent = clock(0);
   }
 
-  /** @param {import("../site/dom.js").Child[]} children With none, the overlay goes. */
-  overlay(...children) {
-    fill(byId("overlay"), ...children);
-    byId("overlay").hidden = !children.length;
+  /** What to do next, under the board. @param {import("../site/dom.js").Child[]} children */
+  prompt(...children) {
+    fill(byId("prompt"), ...children);
+    byId("prompt").classList.toggle("over", !this.isUnderWay);
   }
 
   /** @param {Health} health */
@@ -97,7 +124,7 @@ export class LiveGame {
       this.board.setActive(false);
       this.board.say("");
       const why = this.#lastError.message ?? "This page has lost its connection.";
-      this.overlay(html("div", { class: "card stack", role: "alert" }, why, wayBack(this.#lastError)));
+      this.prompt(html("p", { role: "alert" }, why), wayBack(this.#lastError));
     }
   }
 
@@ -122,6 +149,8 @@ export class LiveGame {
       spec,
       playable: true,
       onMove: (from, to) => this.#moved(from, to),
+      onTower: this.page.onTower,
+      takesPairs: this.page.takesPairs,
     });
     board.setActive(false);
     return board;
@@ -142,13 +171,20 @@ export class LiveGame {
 
   /** @param {number} from @param {number} to */
   #moved(from, to) {
-    this.#count += 1;
+    this.moveCount += 1;
+    this.#lastMoveMs = Math.max(this.elapsed, 1);
     this.#keep([
       ...this.#unstored,
-      { n: this.#count, move: [from, to], after: JSON.stringify(this.board.position) },
+      {
+        n: this.moveCount,
+        move: [from, to],
+        ms: this.#lastMoveMs,
+        after: JSON.stringify(this.board.position),
+      },
     ]);
-    if (this.#isInStep) this.connection.send({ type: "move", n: this.#count, from, to });
+    if (this.#isInStep) this.connection.send({ type: "move", n: this.moveCount, from, to });
     this.#showProgress();
+    this.page.onProgress?.();
   }
 
   /** @param {KeptMove[]} moves */
@@ -160,10 +196,10 @@ export class LiveGame {
   #showProgress() {
     const { spec, position } = this.board;
     const isPlaying = this.attempt?.status === "playing";
-    byId("moves").textContent = String(this.#count);
-    this.#stoppedAt = isPlaying && isSolved(spec, position) ? this.#stoppedAt || this.connection.now : 0;
-    this.board.setActive(isPlaying && !this.#stoppedAt);
-    if (isPlaying && !this.#stoppedAt && !legalMoves(spec, position).length)
+    byId("moves").textContent = String(this.moveCount);
+    this.#isSolved = isPlaying && isSolved(spec, position);
+    this.board.setActive(isPlaying && !this.#isSolved);
+    if (isPlaying && !this.#isSolved && !legalMoves(spec, position).length)
       this.board.say("Impasse: no legal move is left.", "bad");
   }
 
@@ -174,8 +210,9 @@ export class LiveGame {
     const own = !isPlaying ? [] : before ? this.#unstored : keptMoves(attempt.id);
     const heard = own.filter(({ n }) => n > attempt.stored && n <= attempt.n);
     const resent = this.#wasRefused ? [] : playOnTop(attempt, own);
+    if (!before) this.#lastMoveMs = resent[resent.length - 1]?.ms ?? 0;
     this.attempt = attempt;
-    this.#count = attempt.n + resent.length;
+    this.moveCount = attempt.n + resent.length;
     this.#isInStep = true;
     this.#wasRefused = false;
     this.#keep([...heard, ...resent]);
@@ -194,41 +231,76 @@ export class LiveGame {
   /** @param {Message} attempt @param {boolean} wasWatching */
   #enter(attempt, wasWatching) {
     this.#secondsShown = 0;
+    this.prompt();
+    this.board.point();
     if (attempt.status === "countdown") {
       this.board.say("");
-      byId("time").textContent = clock(0);
+      byId("time").textContent = clock(this.page.countsDown ? attempt.deadline - attempt.starts_at : 0);
     } else if (attempt.status === "playing") {
-      this.overlay();
-      this.board.say(attempt.ranked || attempt.source === "event" ? "" : "Practice: this run is not ranked.");
+      const isPractice = !attempt.ranked && ["solo", "race"].includes(attempt.source);
+      this.board.say(isPractice ? "Practice: this run is not ranked." : "");
       this.board.announce(`Go. ${attempt.spec.sentences[0]} ${this.board.sayPosition()}`);
       sound("go");
+      this.page.onProgress?.();
     } else {
-      const { result } = attempt;
-      if (result) byId("time").textContent = clock(result.time_ms);
-      if (result && wasWatching) sound("win");
-      this.overlay();
-      this.board.say(
-        result
-          ? `Solved in ${result.moves} moves and ${clock(result.time_ms)}.`
-          : `${ENDINGS[attempt.reason]}.`,
-        result ? "good" : "",
-      );
-      this.onOver(attempt);
+      if (attempt.result) this.#showFinish(attempt.result, wasWatching);
+      else this.board.say(`${ENDINGS[attempt.reason]}.`);
+      this.page.onOver?.(attempt);
     }
+    if (this.isUnderWay && !wasWatching) requestAnimationFrame(bringIntoView);
     this.#tick();
+  }
+
+  /** @param {Message} result @param {boolean} wasWatching */
+  #showFinish({ moves, time_ms }, wasWatching) {
+    if (this.page.countsDown) return this.board.say("Solved.", "good");
+    const isLate = this.hasMoved && time_ms - this.#lastMoveMs > LATE_MS;
+    const why = ` You finished at ${clock(this.#lastMoveMs)}, but the clock runs until your moves reach the server.`;
+    byId("time").textContent = clock(time_ms);
+    this.board.say(`Solved in ${moves} moves and ${clock(time_ms)}.${isLate ? why : ""}`, "good");
+    if (!wasWatching) return;
+    sound("win");
+    this.board.celebrate();
   }
 
   #tick() {
     if (!this.attempt || !this.isUnderWay) return;
-    const elapsed = (this.#stoppedAt || this.connection.now) - this.attempt.starts_at;
-    const seconds = Math.max(Math.ceil(-elapsed / 1000), 1);
+    const seconds = Math.max(Math.ceil(-this.elapsed / 1000), 1);
     if (this.attempt.status === "playing") {
-      byId("time").textContent = clock(elapsed);
+      this.#showTime(this.attempt);
     } else if (seconds !== this.#secondsShown) {
+      const text = this.#secondsShown || seconds > 1 ? String(seconds) : "Ready";
       this.#secondsShown = seconds;
-      this.overlay(html("p", { class: "countdown" }, seconds));
-      this.board.announce(String(seconds));
+      const shown = byId("prompt").querySelector(".countdown");
+      if (shown) shown.textContent = text;
+      else this.prompt(html("p", { class: "countdown" }, text), this.page.onCountdown?.());
+      this.board.announce(text);
       sound("tick");
     }
   }
+
+  /** At the last move it stops, but runs on if the server has not heard soon. @param {Message} attempt */
+  #showTime({ starts_at, deadline }) {
+    const isStopped = this.#isSolved && this.elapsed - this.#lastMoveMs < LATE_MS;
+    const elapsed = isStopped && !this.page.countsDown ? this.#lastMoveMs : this.elapsed;
+    byId("time").textContent = clock(this.page.countsDown ? deadline - starts_at - elapsed : elapsed);
+    if (this.#isSolved && !isStopped)
+      this.#sayOnce("Solved. The clock runs until your moves reach the server.");
+    if (!this.#isSolved && starts_at + elapsed >= deadline) {
+      this.board.setActive(false);
+      this.#sayOnce("Time is up.");
+    }
+  }
+
+  /** @param {string} text */
+  #sayOnce(text) {
+    if (this.board.note !== text) this.board.say(text, "warn");
+  }
+}
+
+/** Before the clock starts, so that the board is whole and need not move afterwards. */
+function bringIntoView() {
+  const { top } = byId("stage").getBoundingClientRect();
+  const bottoms = ["board", "prompt"].map((id) => byId(id).getBoundingClientRect().bottom);
+  if (top < 0 || Math.max(...bottoms) > innerHeight) scrollBy(0, top - 4);
 }

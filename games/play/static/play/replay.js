@@ -1,6 +1,7 @@
 /** The replay page: one run with its analysis, or several side by side on one clock. */
 
-import { byId, clock, commas, inputById, onKeys, pageData } from "../site/dom.js";
+import { byId, clock, commas, inputById, pageData } from "../site/dom.js";
+import { onKeys } from "../site/keys.js";
 import { showAnalysis } from "./analysis.js";
 import { createBoard } from "./board.js";
 import { Timeline } from "./timeline.js";
@@ -53,6 +54,12 @@ function seek(moves) {
   show(lead.timeline.timeAfter(within), within);
 }
 
+/** From the analysis, which on a phone is far below the board. @param {number} moves */
+function jumpTo(moves) {
+  seek(moves);
+  byId("board-0").parentElement?.scrollIntoView({ block: "nearest" });
+}
+
 /** @param {number} frameTime */
 function advance(frameTime) {
   if (isPlaying) show(now + Math.min(frameTime - lastFrame, 100) * Number(inputById("speed").value));
@@ -72,4 +79,4 @@ slider.max = String(lead.timeline.length);
 slider.addEventListener("input", () => seek(Number(slider.value)));
 show(0, 0);
 requestAnimationFrame(advance);
-if (runs.length === 1) follow = await showAnalysis(given[0].id, lead.timeline, seek);
+if (runs.length === 1) follow = await showAnalysis(given[0].id, lead.timeline, jumpTo);

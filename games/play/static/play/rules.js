@@ -28,6 +28,9 @@
 /** @param {Position} position @returns {Position} */
 export const copyOf = (position) => position.map((tower) => [...tower]);
 
+/** @param {Disk[]} tower @returns {Disk | undefined} */
+export const topOf = (tower) => tower[tower.length - 1];
+
 /** @param {Spec} spec @param {Disk} disk @param {number} turn @returns {Disk} */
 const turned = (spec, disk, turn) =>
   spec.change ? [disk[0], disk[1], ((disk[2] - 1 + turn + spec.shades) % spec.shades) + 1] : disk;
@@ -50,7 +53,7 @@ export function refusal(spec, position, from, to) {
     const ways = `From tower ${from} this disk can only go to tower ${targets.join(" or ")}.`;
     return no("route", spec.stars.length ? "Every move must start or end on a star tower." : ways);
   }
-  const top = target.at(-1);
+  const top = topOf(target);
   if (top && top[0] < size)
     return no("larger_on_smaller", `Disk ${size} can't go on the smaller disk ${top[0]}.`);
   if (top && top[0] === size && !spec.equal_sizes)

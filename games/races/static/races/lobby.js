@@ -1,6 +1,6 @@
 /** Quick match, and the list of races to watch. */
 
-import { byId, fill, html, inputById } from "../site/dom.js";
+import { byId, fill, html } from "../site/dom.js";
 import { Queue } from "./queue.js";
 import { showOwnRace } from "./under_way.js";
 
@@ -12,8 +12,7 @@ const queue = new Queue({ showQueue, showLobby, enterRace: (code) => location.as
 
 /** @param {string} pool @param {string} note */
 function showQueue(pool, note) {
-  inputById("seeking-pool").value = pool;
-  byId("seeking").hidden = !pool;
+  byId("queueing").hidden = !pool;
   for (const button of buttons) button.setAttribute("aria-pressed", String(button.dataset.pool === pool));
   byId("lobby-note").textContent = note;
   byId("lobby-note").hidden = !note;

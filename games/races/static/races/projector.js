@@ -1,7 +1,9 @@
 /** A room on a big screen: who has joined, the race in order of progress, and the standings between rounds. */
 
 import { Connection } from "../realtime/connection.js";
-import { byId, clock, onKeys } from "../site/dom.js";
+import { byId, clock } from "../site/dom.js";
+import { onKeys } from "../site/keys.js";
+import { offerFullScreen } from "./full_screen.js";
 import { memberLanes, raceLanes, showLanes, standingLanes } from "./lanes.js";
 import { withChange } from "./room_changes.js";
 import { notesOn, ownMember, phaseOf } from "./room_words.js";
@@ -100,10 +102,7 @@ function ask(type) {
 for (const type of ["start", "stop"])
   byId(type).addEventListener("click", ({ detail }) => detail < 2 && ask(type));
 byId("switch").addEventListener("click", () => showResults(!showsResults));
-byId("full-screen").hidden = !document.fullscreenEnabled;
-byId("full-screen").addEventListener("click", () =>
-  document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
-);
+offerFullScreen(byId("full-screen"));
 onKeys({ r: () => ask("start") });
 new ResizeObserver(() => {
   isStale = true;

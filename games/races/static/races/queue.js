@@ -1,6 +1,7 @@
 /** This page's place in a quick-match queue. */
 
 import { becomePlayer, Connection } from "../realtime/connection.js";
+import { offerStandIns } from "./stand_ins.js";
 
 /** @import { Message } from "../realtime/connection.js" */
 /**
@@ -49,6 +50,7 @@ export class Queue {
   /** @param {string} pool */
   #want(pool, note = "") {
     this.pool = pool;
+    offerStandIns(pool);
     this.page.showQueue(pool, note);
   }
 

@@ -2,12 +2,13 @@
 
 import { LiveGame } from "../play/live_game.js";
 import { becomePlayer, Connection } from "../realtime/connection.js";
-import { byId, clock, commas, inputById, onKeys } from "../site/dom.js";
+import { byId, clock, commas, html, inputById, once } from "../site/dom.js";
+import { onKeys } from "../site/keys.js";
 import { sound } from "../site/sound.js";
 import { Queue } from "./queue.js";
 import { withChange } from "./room_changes.js";
 import { showMembers, showResults } from "./room_tables.js";
-import { notesOn, ownMember, ownSeat, phaseOf, rematchNews } from "./room_words.js";
+import { notesOn, outcomeOf, ownMember, ownSeat, phaseOf, rematchNews, WON } from "./room_words.js";
 import { Runners } from "./runners.js";
 
 /** @import { Message } from "../realtime/connection.js" */
@@ -93,17 +94,20 @@ function showRoom(next) {
   // Someone who stayed behind would forfeit their heat.
   const isNewSequel = before && room.sequel && room.sequel !== before.sequel;
   if (isNewSequel && ownMember(room) && !ownMember(room)?.host) location.assign(`/events/${room.sequel}/`);
-  if (before && before.status !== room.status && room.status !== "running") scrollTo(0, 0);
+  if (before && before.status !== room.status && room.status !== "running" && !room.you.seat) scrollTo(0, 0);
   if (room.status !== "finished") byId("queue-note").hidden = true;
   const hadOffer = flags.hasOffer;
   flags = flagsOf(room);
   for (const element of document.querySelectorAll("[data-when]")) {
     element.toggleAttribute("hidden", !flags[element.getAttribute("data-when") ?? ""]);
   }
+  byId("room").classList.toggle("seated", Boolean(flags.seated));
+  byId("room").classList.toggle("choosing", Boolean(flags.canChoose));
+  byId("room").classList.toggle("stopping", Boolean(flags.canStop));
   if (flags.hasOffer && !hadOffer) sound("go");
   showWords();
 
-  game ??= new LiveGame(connection, room.preview, () => {});
+  game ??= new LiveGame(connection, room.preview, { onOver: showOutcome });
   const hasNewPuzzle =
     before && JSON.stringify(before.preview.config) !== JSON.stringify(room.preview.config);
   const hasNewRound = before && (before.code !== room.code || before.race?.round !== room.race?.round);
@@ -112,8 +116,16 @@ function showRoom(next) {
     game.rest(room.preview);
   showMembers(room, ownMember(room)?.host && !isClosed ? (type, member) => ask({ type, member }) : null);
   showResults(room);
+  showOutcome();
   runners.show(byId(room.you.seat ? "rivals" : "watched"), room);
   runners.advance(room.progress);
+}
+
+/** Under the finished tower. The room's news and the attempt's may come in either order. */
+function showOutcome() {
+  const text = game?.attempt && !game.isUnderWay && flags.seated ? outcomeOf(room) : "";
+  if (text && byId("prompt").textContent !== text)
+    game?.prompt(html("p", { class: text === WON ? "headline good" : "headline", role: "status" }, text));
 }
 
 /** @param {Message} room */
@@ -124,8 +136,9 @@ function flagsOf(room) {
   const isRacing = isOn && me && seat && !seat.outcome;
   const isBetween = !isOn && !room.closed && !queue.pool;
   const showsRace = race && !room.has_new_puzzle;
-  return {
+  const shown = {
     hasPar: showsRace ? race.par : room.par,
+    watchesPar: showsRace && !seat && race.par,
     running: status === "running",
     seated: seat && showsRace,
     racing: isRacing,
@@ -152,7 +165,11 @@ function flagsOf(room) {
     showsMembers: ["private", "quick"].includes(kind) && !queue.pool && (!isOn || me?.host),
     hasResults: status === "finished" || seat?.outcome,
     hasStandings: !isOn && room.standings.length > 1 && (kind === "private" || race.round > 1),
+    canCompare:
+      status === "finished" && race.seats.filter((/** @type {Message} */ each) => each.submission).length > 1,
   };
+  const { canStart, canReady, canQueue, canCompare, canProject } = shown;
+  return { ...shown, hasButtons: canStart || canReady || canQueue || canCompare || canProject };
 }
 
 function showWords() {
@@ -164,6 +181,7 @@ function showWords() {
     "current-puzzle": room.title,
     rules: ((showsRace && race.spec) || room.preview).sentences.join(" "),
     par: commas((showsRace ? race.par : room.par) ?? 0),
+    "watched-par": commas(race?.par ?? 0),
     "start-label": race ? "Start the next round" : "Start the race",
     "ready-label": me?.ready ? "Not ready after all" : readyLabel,
     "rematch-news": rematchNews(room)?.text ?? "",
@@ -188,8 +206,8 @@ function showPhase() {
 
 const toggleReady = () => ask({ type: "ready", ready: !ownMember(room)?.ready });
 
-/** The second click of a double one would land on whatever has taken the button's place. @param {string} id @param {() => void} action */
-const onClick = (id, action) => byId(id).addEventListener("click", ({ detail }) => detail < 2 && action());
+/** @param {string} id @param {() => void} action */
+const onClick = (id, action) => byId(id).addEventListener("click", once(action));
 
 byId("join").addEventListener("submit", async (event) => {
   event.preventDefault();

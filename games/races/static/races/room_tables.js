@@ -81,7 +81,7 @@ function hostButtons({ id, name, removed, benched }, order) {
 }
 
 /** @param {Message} room */
-export function showResults({ race, you, standings, status }) {
+export function showResults({ race, you, standings }) {
   /** @type {Message[]} */
   const placed = (race?.seats ?? [])
     .filter((/** @type {Message} */ seat) => seat.place)
@@ -122,7 +122,6 @@ export function showResults({ race, you, standings, status }) {
   });
   fill(byId("results"), ...rows);
   const ids = placed.flatMap((seat) => seat.submission ?? []).slice(0, MOST_SIDE_BY_SIDE);
-  byId("compare").hidden = status !== "finished" || ids.length < 2;
   byId("compare").setAttribute("href", `/replay/compare/?ids=${ids}`);
   fill(
     byId("standings"),

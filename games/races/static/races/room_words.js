@@ -49,6 +49,24 @@ export function phaseOf(room, now) {
   return ownMember(room)?.host ? "Start when everyone is here." : "Waiting for the host to start.";
 }
 
+export const WON = "You won";
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+/** @type {Record<string, string>} */
+const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
+
+/** How the viewer did, once they have finished. @param {Message} room */
+export function outcomeOf(room) {
+  const own = ownSeat(room);
+  if (own?.outcome !== "finished" || !own.place) return "";
+  if (own.review !== "accepted") return own.review === "held" ? "Held for review" : "Disqualified";
+  /** @type {Message[]} */
+  const rivals = room.race.seats.filter((/** @type {Message} */ seat) => seat !== own);
+  if (!rivals.length) return "You finished";
+  const place = `${own.place}${SUFFIXES[ORDINALS.select(own.place)]}`;
+  if (rivals.some((rival) => rival.place === own.place)) return `You share ${place} place`;
+  return own.place === 1 ? WON : `You came ${place}`;
+}
+
 /** What a result alone would not explain. @param {Message | null} race */
 export function notesOn(race) {
   /** @type {Message[]} */

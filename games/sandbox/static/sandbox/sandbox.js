@@ -1,6 +1,7 @@
 /** The sandbox page: it opens configs, and wires the controls to the game. */
 
-import { byId, copy, fill, html, inputById, onKeys, pageData, post } from "../site/dom.js";
+import { byId, copy, fill, html, inputById, pageData, post } from "../site/dom.js";
+import { onKeys } from "../site/keys.js";
 import { Game } from "./game.js";
 import { onSettings, showSettings, tidy } from "./settings.js";
 import { Watcher } from "./watcher.js";

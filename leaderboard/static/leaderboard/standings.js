@@ -1,0 +1,3 @@
+import { followChanges } from "../realtime/changes.js";
+
+followChanges("/ws/standings/");
