@@ -99,11 +99,6 @@ class Submission(models.Model):
         return self.challenge.title if self.challenge else name_of(self.puzzle.engine)
 
     @property
-    def has_ghost(self) -> bool:
-        """Whether it can be raced. An upload has no timing."""
-        return self.time_ms is not None and self.status != self.Status.DISQUALIFIED
-
-    @property
     def packed(self) -> bytes:
         return zlib.decompress(self.log)
 

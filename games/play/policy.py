@@ -141,6 +141,8 @@ def watchable_submission(player: Player | None, pk: int) -> Submission:
 def require_log(player: Player | None, submission: Submission) -> None:
     if _is_reviewer(player) or (player and player.pk == submission.player_id):
         return
+    if _is_second_try(submission):
+        raise Refused("withheld", "A second try from a replay is shown only to its player.", 403)
     if submission.private_until and submission.private_until > timezone.now():
         raise Refused("withheld", "This replay opens when its race is over.", 403)
     challenge = submission.challenge
@@ -159,6 +161,19 @@ def why_no_log(player: Player | None, submission: Submission) -> Refused | None:
     except Refused as refusal:
         return refusal
     return None
+
+
+def why_no_ghost(submission: Submission) -> Refused | None:
+    """For its own player too, since a race makes a new run on the same start, which anyone may see."""
+    if submission.time_ms is None or submission.status == Submission.Status.DISQUALIFIED:
+        why = "This run was uploaded or disqualified, so it has no ghost to race."
+    elif _is_second_try(submission):
+        why = "A second try from a replay has no ghost to race."
+    elif (trial := _trial_of(submission)) and not trial.entry.event.is_settled:
+        why = "This run can be raced when its contest is over and its table is shown."
+    else:
+        return None
+    return Refused("no_ghost", why, 404)
 
 
 def may_report(player: Player | None, submission: Submission) -> bool:
@@ -254,9 +269,20 @@ def _is_reviewer(player: Player | None) -> bool:
     return player is not None and player.has_perm("play.view_submission")
 
 
+def _is_second_try(submission: Submission) -> bool:
+    """Its start is a position from another run, which may be of a sealed puzzle or a contest's."""
+    drill = getattr(submission, "drill", None) if submission.source == Source.TRAINING else None
+    return drill is not None and not drill.preset
+
+
+def _trial_of(submission: Submission) -> Any:
+    """None unless it was played in a contest."""
+    return getattr(submission, "trial", None) if submission.source == Source.EVENT else None
+
+
 def _require_contest_over(player: Player | None, submission: Submission) -> None:
     """Even without its log, a contest's result would give away its problem and a hidden table."""
-    trial = getattr(submission, "trial", None) if submission.source == Source.EVENT else None
+    trial = _trial_of(submission)
     if trial is None or _is_reviewer(player) or (player and player.pk == submission.player_id):
         return
     event = trial.entry.event

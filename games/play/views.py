@@ -28,7 +28,12 @@ def _replay_page(request: HttpRequest, submissions: list[Submission]) -> HttpRes
     context = {
         "first": submissions[0],
         "shown": [
-            (run, policy.shown_par(run.puzzle, run.challenge), policy.may_report(viewer(request), run))
+            (
+                run,
+                policy.shown_par(run.puzzle, run.challenge),
+                policy.may_report(viewer(request), run),
+                not policy.why_no_ghost(run),
+            )
             for run in submissions
         ],
         "runs": [

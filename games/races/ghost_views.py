@@ -69,6 +69,6 @@ def recorded_rival(request: HttpRequest) -> HttpResponse:
 
 def _raceable(player: Player | None, pk: int) -> Submission:
     run = policy.visible_submission(player, pk)
-    if not run.has_ghost:
-        raise Refused("no_ghost", "This run was uploaded or disqualified, so it has no ghost to race.", 404)
+    if refusal := policy.why_no_ghost(run):
+        raise refusal
     return run

@@ -68,7 +68,7 @@ def _recorded(
         run = policy.visible_submission(player, room.ghost_id) if room.ghost_id else None
     else:
         run = ghost_runs(room.rival, player, puzzle, challenge).order_by("moves", "time_ms", "pk").first()
-    if run is None or not run.has_ghost or run.puzzle_id != puzzle.pk:
+    if run is None or policy.why_no_ghost(run) or run.puzzle_id != puzzle.pk:
         raise Refused("no_ghost", _NO_GHOST[room.rival])
     policy.require_log(player, run)
     return [TimedMove(*move, ms) for move, ms in zip(unpack_moves(run.packed), run.times, strict=True)]

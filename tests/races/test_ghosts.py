@@ -10,6 +10,7 @@ from games.races.models import Room
 from games.training import drills
 from games.training.exercises import read_exercise
 from hanoi_site import player_changes
+from tests.events.making import entered, new_event, pass_time, play, tick
 from tests.factories import browser_of, new_challenge, new_player, play_out, run, shown, upload
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -80,3 +81,13 @@ def test_an_empty_queue_offers_someone_elses_run_near_ones_pace():
     trainee = new_player("trainee")
     play_out(drills.begin(trainee, read_exercise(trainee, {"disks": "6"}), Asking()).pk, ms=40_000)
     assert offered("scramble") == ("trainee", 40_000)
+
+
+def test_a_contests_run_has_no_ghost_until_the_contest_is_over():
+    event = new_event()
+    (entry,) = entered(event)
+    sent, own = play(entry), browser_of(entry.player)
+    assert own.post(f"/beat/{sent.pk}/").status_code == 404
+    assert not any("/beat/" in own.get(f"/{page}/{sent.pk}/").text for page in ("results", "replay"))
+    pass_time(event, hours=2), tick(event)
+    assert own.post(f"/beat/{sent.pk}/").status_code == 302

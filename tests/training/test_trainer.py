@@ -8,6 +8,7 @@ from games.common.refusals import Refused
 from games.play import endings, review
 from games.play.attempts import Asking
 from games.play.models import Attempt
+from games.puzzles.catalogue import todays_daily
 from games.puzzles.models import Challenge
 from games.training import drills
 from games.training.exercises import RULES, read_exercise
@@ -86,6 +87,14 @@ def test_trying_again_starts_just_before_the_wasted_move():
     for asker in (player, None):
         with pytest.raises(Refused, match="withheld"):
             read_exercise(asker, query)
+
+
+def test_a_second_try_does_not_give_the_daily_away(client):
+    player = new_player()
+    pk = train(player, replay=str(run(player, todays_daily()).pk), move="1").pk
+    own = browser_of(player)
+    assert [each.get(f"/replay/{pk}/").status_code for each in (own, client)] == [200, 403]
+    assert [each.get(f"/beat/{pk}/").status_code for each in (own, client)] == [404, 404]
 
 
 @pytest.mark.parametrize(
