@@ -23,7 +23,7 @@ def race(player: Player, run: Submission, nickname: str = "") -> Room:
     """On its challenge, if it has one, so that the new run ranks as any other would."""
     policy.require_log(player, run)
     is_named = player.is_guest and nickname.strip()
-    nickname = checked_nickname(nickname, [run.player.username]) if is_named else ""
+    nickname = checked_nickname(nickname, [run.player.public_name]) if is_named else ""
     return rooms.open_practice(player, run.challenge or run.puzzle.engine, "run", run, nickname)
 
 

@@ -83,6 +83,11 @@ def test_an_empty_queue_offers_someone_elses_run_near_ones_pace():
     assert offered("scramble") == ("trainee", 40_000)
 
 
+def test_a_nickname_does_not_find_out_a_hidden_players_name(client):
+    sent = run(new_player("zoe", is_hidden=True), new_challenge())
+    assert client.post(f"/beat/{sent.pk}/", {"nickname": "zoe"}).status_code == 302
+
+
 def test_a_contests_run_has_no_ghost_until_the_contest_is_over():
     event = new_event()
     (entry,) = entered(event)
