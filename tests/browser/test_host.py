@@ -23,6 +23,7 @@ def test_the_host_removes_one_player_benches_another_and_lets_them_back(server, 
     wait_for_go(ada), wait_for_go(host)
     press(ada, THREE), bo.finish(), press(host, THREE)
     expect(host.locator("#standings")).to_contain_text("Ada")
+    expect(host.locator("#prompt")).to_be_in_viewport()  # The invitation is back, and has not pushed it away.
 
     # Slow enough for the list to be redrawn between the two clicks.
     host.get_by_role("button", name="Remove Ada").dblclick(delay=150)
