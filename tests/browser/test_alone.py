@@ -118,7 +118,14 @@ def test_training_with_chosen_keys_and_from_a_replay(server, new_page):
         moves = moves_on(page)
         page.keyboard.press("Space")
         wait_for_go(page)
-        page.keyboard.type("".join(map(spell, moves)))
+        page.keyboard.type("".join(map(spell, moves[:-3])))
+        split = page.locator("#prompt").inner_text()
+        with page.expect_websocket() as opened:
+            page.evaluate("dispatchEvent(new Event('offline')); dispatchEvent(new Event('online'))")
+        opened.value.wait_for_event("framereceived", lambda text: '"attempt"' in text)
+        page.keyboard.type(spell(moves[-3]))
+        assert page.locator("#prompt").inner_text() == split != ""
+        page.keyboard.type("".join(map(spell, moves[-2:])))
         expect(page.locator("#runs tbody tr")).to_have_count(number)
     expect(page.locator("#splits tbody tr")).to_have_count(2)
     expect(page.locator("#chart svg")).to_be_visible()

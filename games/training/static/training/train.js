@@ -15,6 +15,7 @@ const spec = pageData("spec");
 const againLabel = scrambled ? "Next scramble" : "Go again";
 /** The sizes whose splits are still to come in this run. @type {number[]} */
 let waiting = [];
+let waitingAttempt = 0;
 /** In ms, by size. @type {Record<number, number>} */
 let bestSplits = {};
 
@@ -27,9 +28,7 @@ const solo = new Solo(`/ws/train/?${query}`, spec, {
   onProgress: showSplit,
   onOver: showResult,
   onMessage({ type, par }) {
-    if (type !== "drill") return;
-    byId("par").textContent = par ? commas(par) : "–";
-    waiting = pageData("split-sizes");
+    if (type === "drill") byId("par").textContent = par ? commas(par) : "–";
   },
 });
 
@@ -51,6 +50,8 @@ const isInPlace = (position, size) =>
 
 function showSplit() {
   const { game } = solo;
+  if (game.attempt?.id !== waitingAttempt) waiting = pageData("split-sizes");
+  waitingAttempt = game.attempt?.id;
   while (waiting.length && isInPlace(game.board.position, waiting[0])) {
     const size = waiting.shift() ?? 0;
     if (!game.hasMoved) continue; // It was put in place before a reload.
