@@ -149,7 +149,7 @@ def test_training_with_chosen_keys_and_from_a_replay(server, new_page):
 
 def test_a_rush_and_a_result_reach_other_peoples_open_pages(server, new_page):
     player = server.client().signed_up()
-    page, board, table = new_page(player), new_page(server), new_page(server)
+    page, board, table = new_page(player, **SIDEWAYS), new_page(server), new_page(server)
     page.goto("/rush/"), board.goto("/rush/"), table.goto("/leaderboard/?table=open")
     page.get_by_role("button", name="Start a Rush").dblclick()
     for number, par in enumerate((3, 5, 6, 7, 9)):
@@ -158,6 +158,7 @@ def test_a_rush_and_a_result_reach_other_peoples_open_pages(server, new_page):
         moves = moves_on(page)
         press(page, moves if number < 2 else [moves[0], moves[0][::-1]])
     expect(page.locator("#result")).to_contain_text("2 solved")
+    expect(page.get_by_role("button", name="Rush again")).to_be_in_viewport(ratio=1, timeout=2000)
     expect(board.locator("#entries")).to_contain_text(player.name)
     player.program().submit("classic-9", write_log(solution({"disks": 9})))
     expect(table.locator("#standings")).to_contain_text(player.name)

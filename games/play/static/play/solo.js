@@ -160,11 +160,11 @@ function plainCard(headline, retry) {
   );
 }
 
-/** On a phone the card is below the board. It is shown as far as leaves the tower in view, and its top in any case. @param {HTMLElement} card */
+/** On a phone the card is below the board. It is shown as far as leaves the tower and the next start in view, and its top in any case. @param {HTMLElement} card */
 function showBelowTower(card) {
   const { top, bottom } = card.getBoundingClientRect();
-  const disks = [...document.querySelectorAll("#board .disk")];
-  const overTower = Math.min(...disks.map((disk) => disk.getBoundingClientRect().top)) - 12;
+  const kept = [...document.querySelectorAll("#board .disk, #prompt button")];
+  const overTower = Math.min(...kept.map((part) => part.getBoundingClientRect().top)) - 12;
   const distance = Math.min(
     bottom + 8 - innerHeight,
     Math.max(overTower, top + CARD_TOP_PIXELS - innerHeight),
