@@ -184,3 +184,15 @@ def test_a_guest_is_told_before_sending_too_large_a_log(server, new_page):
     page.get_by_role("button", name="Replay and rank it").click()
     expect(page.get_by_role("alert")).to_contain_text("over 1 MiB, which is the limit for guests. Sign in")
     expect(page.get_by_text("The file will be judged")).to_be_visible()
+
+
+@pytest.mark.parametrize("name", ["rush", "train"])
+def test_training_soon_checks_that_its_connection_is_alive(server, new_page, name):
+    page = new_page(server.client().as_guest())
+    page.clock.install()
+    with page.expect_websocket(lambda socket: f"/ws/{name}/" in socket.url) as opened:
+        page.goto(f"/{name}/")
+    page.get_by_role("button", name="Start").click()
+    expect(page.locator("#par")).not_to_have_text("–")
+    with opened.value.expect_event("framesent", lambda text: "ping" in text, timeout=2000):
+        page.clock.run_for(8000)

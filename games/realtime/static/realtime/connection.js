@@ -50,7 +50,10 @@ export class Connection {
     this.onMessage = onMessage;
     this.onHealth = onHealth;
     // A phone that slept, or a network that vanished, leaves a socket that looks open.
-    setInterval(() => this.#ping(), /\/(play|race|events)\//.test(path) ? PING_MS.game : PING_MS.other);
+    setInterval(
+      () => this.#ping(),
+      /\/(play|race|events|train|rush)\//.test(path) ? PING_MS.game : PING_MS.other,
+    );
     addEventListener("offline", () => this.#socket && this.#lost(0));
     addEventListener("online", () => this.#retry && this.open());
     addEventListener("pagehide", () => this.#socket && this.#lost(0));
