@@ -87,6 +87,7 @@ def rush_card(request: HttpRequest, pk: int) -> HttpResponse:
     context: dict[str, Any] = {
         "rush": played,
         "best": best,
+        "todays_best": todays_best,
         "rank": today.rank_of(todays_best) if todays_best else None,
         "steps": played.steps.all(),
     }

@@ -69,6 +69,12 @@ def test_a_held_position_holds_its_rush_until_it_is_reviewed():
     assert listed() == []
 
 
+def test_a_worse_rushs_card_says_that_the_rank_is_not_its_own():
+    ada = new_player()
+    cards = [browser_of(ada).get(f"/rush/{rush_of(ada, solved).pk}/card/").text for solved in (1, 0)]
+    assert ["by best" in card for card in cards] == [False, True]
+
+
 def test_rebuilding_mends_a_score():
     rush = rush_of(new_player("ada"), 2)
     Rush.objects.update(solved=50)
