@@ -89,7 +89,9 @@ def _bests(player: Player, shown: list[Best]) -> list[dict[str, Any]]:
                 "board": row.board,
                 "moves": row.moves,
                 "efficiency": pars[row.challenge_id].efficiency(row.moves),
-                "stars": pars[row.challenge_id].stars(row.moves),
+                "stars": 0
+                if row.challenge.is_custom or row.challenge.day
+                else pars[row.challenge_id].stars(row.moves),
                 "time_ms": row.time_ms if row.board == LIVE else None,
                 "average_of_five_ms": average_of(5, own),
                 "times_ms": own[-_CHARTED:],

@@ -39,6 +39,7 @@ def beat(request: HttpRequest, pk: int) -> HttpResponse:
         "par": policy.shown_par(run.puzzle, run.challenge),
         "withheld": withheld,
         "is_own": is_own,
+        "nickname": request.POST.get("nickname") or (ghosts.last_nickname(player) if player else ""),
         "tries": ghosts.tries_at(Submission.objects.filter(pk=pk), _MOST_TRIES) if is_own else [],
         "link": link_to(request, request.path),
         "image": link_to(request, reverse("beat-picture", args=[pk])),

@@ -27,6 +27,11 @@ def race(player: Player, run: Submission, nickname: str = "") -> Room:
     return rooms.open_practice(player, run.challenge or run.puzzle.engine, "run", run, nickname)
 
 
+def last_nickname(player: Player) -> str:
+    raced = player.memberships.filter(room__kind=Room.Kind.PRACTICE).exclude(nickname="")
+    return raced.values_list("nickname", flat=True).last() or ""
+
+
 def tries_at(runs: QuerySet[Submission], most: int) -> list[Seat]:
     """Other people's races against these runs that are over, latest first."""
     seats = Seat.objects.filter(race__room__ghost__in=runs, kind=Seat.Kind.PLAYER).exclude(outcome="")

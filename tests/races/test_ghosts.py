@@ -34,7 +34,7 @@ def test_a_visitor_races_a_runs_ghost_and_its_player_sees_how_they_did(client):
     assert f'og:image" content="http://testserver/beat/{sent.pk}/picture.png' in page
     assert picture_of(client, sent).size == (1200, 630)
     room, reply = race(client, sent, 15_000, nickname="Sam")
-    assert reply.puzzle == sent.puzzle
+    assert (reply.puzzle, client.get(f"/beat/{sent.pk}/").context["nickname"]) == (sent.puzzle, "Sam")
     seats = [(seat["player"], seat["kind"], seat["place"]) for seat in shown(room.pk)["race"]["seats"]]
     assert seats == [("Ghost of ada", "ghost", 2), ("Sam", "guest", 1)]
     race(browser_of(new_player("bo")), sent, 30_000), race(browser_of(ada), sent, 10_000)

@@ -56,7 +56,7 @@ export class Solo {
       "click",
       once(() => this.start()),
     );
-    onKeys({ r: () => this.start(), " ": () => this.game.isUnderWay || this.start() });
+    onKeys({ r: () => this.start(), " ": () => document.getElementById("start-run")?.click() });
     this.offerStart();
     if (atOnce) this.start();
     else if (document.body.dataset.player) this.#connect();
@@ -83,7 +83,7 @@ export class Solo {
     const [text, key] = label ? [label, "R"] : [this.page.startLabel?.() ?? "Start", "Space"];
     const button = html(
       "button",
-      { class: "button primary large", click: once(() => this.start()) },
+      { id: "start-run", class: "button primary large", click: once(() => this.start()) },
       text,
       html("kbd", { "aria-hidden": "true" }, key),
     );

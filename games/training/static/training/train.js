@@ -88,7 +88,7 @@ document.querySelector("[name=preset]")?.addEventListener("change", ({ target })
   const select = /** @type {HTMLSelectElement} */ (target);
   if (select.form) select.form.disks.value = select.selectedOptions[0].dataset.disks;
 });
-onKeys({ " ": () => endInspection() || solo.game.isUnderWay || solo.start() });
+onKeys({ " ": () => endInspection() || document.getElementById("start-run")?.click() });
 history.replaceState(null, "", `?${query}`);
 showKeySettings(spec.towers);
 drawHistory();
