@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run admin compiled test test-services lint bench par-table faults fuzz
+.PHONY: run admin compiled test test-services lint bench par-table published faults fuzz
 
 run: .venv/run.installed
 	$(BIN)/hanoi serve $(ARGS)
@@ -35,6 +35,9 @@ bench: .venv/browser.installed .venv/bench.installed
 
 par-table: .venv/run.installed
 	$(BIN)/python -m benchmarks.par_table
+
+published: .venv/run.installed
+	$(BIN)/python -m benchmarks.published $(ARGS)
 
 faults: .venv/dev.installed
 	$(BIN)/python -m benchmarks.faults $(ARGS)

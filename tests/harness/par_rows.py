@@ -3,13 +3,14 @@
 from itertools import islice
 from typing import Any
 
-from games.hanoi import Puzzle, solve, verify_moves
+from games.hanoi import Budget, Puzzle, solve, verify_moves
 from games.hanoi.moves import MAX_MOVES, pack_moves
 
 
 def fault_in(row: dict[str, Any]) -> str | None:
     puzzle = Puzzle.from_config(row["config"])
-    solution = solve(puzzle)
+    # Where nothing can be proved, the solver uses all the time that it is given.
+    solution = solve(puzzle, Budget(seconds=2) if "at_most" in row else Budget())
     if row.get("unsolvable"):
         return None if (solution.status, solution.proven) == ("unsolvable", True) else solution.status
     if solution.par is None:

@@ -1,10 +1,11 @@
-"""Par: by formula where there is one, by search where that is in reach, and otherwise by construction."""
+"""Par: by formula where there is one, by search where that is in reach, and otherwise by corridor or construction."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from math import prod
 
+from ..published import proof_of
 from ..rules import is_ordered
 from ..setup import Setup
 from . import classic
@@ -27,7 +28,11 @@ __all__ = [
     "solve_dealt",
 ]
 
+CORRIDOR = "corridor search"
+
 _GLANCE_STEPS = 500_000  # Enough to settle a small puzzle, or a large one that is nearly solved.
+_BRIEF_MEMORY_MB = 100
+_PLANNERS_SHARE = 0.3  # Of the time, before the corridors. It gets the rest if they find nothing.
 _POSITIONS_A_SECOND = 600_000  # A cautious rate, to judge whether a full search is worth starting.
 
 
@@ -44,11 +49,13 @@ def solve_dealt(puzzle: Setup, budget: Budget, progress: Callable[[int], None] |
             return _searched(puzzle, meter.portion(0.8))
     if known:
         return known
-    planned = _planned(puzzle, meter)
-    if not planned.plan:
+    best = _improved(puzzle, _planned(puzzle, meter.portion(_PLANNERS_SHARE)), meter)
+    if not best.plan:
+        best = _planned(puzzle, meter)
+    if not best.plan:
         with suppress(OverBudget):
             return _searched(puzzle, meter)
-    return planned
+    return best
 
 
 def solve_briefly(puzzle: Setup) -> Solution:
@@ -58,7 +65,10 @@ def solve_briefly(puzzle: Setup) -> Solution:
         return known
     with suppress(OverBudget):
         return _searched(puzzle, Meter(steps=_GLANCE_STEPS))
-    return known or _planned(puzzle, Meter(steps=10 * _GLANCE_STEPS))
+    if known:
+        return known
+    planned = _planned(puzzle, Meter(steps=10 * _GLANCE_STEPS))
+    return _improved(puzzle, planned, Meter(steps=3 * _GLANCE_STEPS, memory_mb=_BRIEF_MEMORY_MB))
 
 
 @lru_cache(maxsize=256)
@@ -118,3 +128,15 @@ def _planned(puzzle: Setup, meter: Meter) -> Solution:
     if plan := construct(puzzle, meter):
         return Solution("solved", "planned by block transfers", plan=plan)
     return Solution("unknown", "nothing found within the budget")
+
+
+def _improved(puzzle: Setup, best: Solution, meter: Meter) -> Solution:
+    """By ever wider corridors, for as long as the meter lasts or until a published proof says that none can do better."""
+    from . import corridor  # Here, since SciPy is slow to load and most processes never search.
+
+    for plan in corridor.ever_wider(puzzle, meter) if corridor.applies_to(puzzle) else ():
+        if proof := proof_of(puzzle, plan.length):
+            return Solution("solved", proof, True, plan)
+        if best.par is None or plan.length < best.par:
+            best = Solution("solved", CORRIDOR, plan=plan)
+    return best

@@ -34,9 +34,13 @@ class Meter:
         self.positions = 0  # Those that a search has expanded.
         self._parent: Meter | None = None
 
+    @property
+    def seconds_left(self) -> float:
+        return self.deadline - time.monotonic()
+
     def portion(self, share: float = 1, steps: float = math.inf) -> "Meter":
         """A meter for one part of the work, with a share of the time left. Its steps count here too."""
-        part = Meter((self.deadline - time.monotonic()) * share, steps, self.memory // 2**20)
+        part = Meter(self.seconds_left * share, steps, self.memory // 2**20)
         part._parent = self
         return part
 

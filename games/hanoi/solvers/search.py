@@ -66,7 +66,7 @@ class Sweep:
         self.seen = _FlagSet(space.size) if is_dense else _SortedSet()
         self.rings = [self.seen.add_new(iter([origin]))]
         self.count = len(origin)
-        self._weight = 30 if space.dtype is object else 1
+        self._weight = space.steps_each
         # Each of two sweeps keeps its rings; a sorted set keeps a copy and needs room to merge.
         self._most = meter.memory // (origin.itemsize * self._weight * (3 if is_dense else 8))
 

@@ -21,6 +21,7 @@ States = NDArray[Any]
 _CHUNK_SIZE = 8192  # Neighbouring digits share a lookup table while it still fits the processor's cache.
 _MAX_GOALS = 4096
 _EMPTY_SIZE = 127
+_DTYPES = ((np.int32, 2**31 - 1), (np.int64, 2**63 - 1), (np.uint64, 2**64))
 
 
 class Space:
@@ -32,7 +33,8 @@ class Space:
         self.digits = [{layer: digit for digit, layer in enumerate(layers)} for layers in self.layers]
         self.weights = [prod(map(len, self.layers[:level])) for level in range(puzzle.disks + 1)]
         self.size = self.weights.pop()
-        self.dtype: Any = np.int32 if self.size < 2**31 else np.int64 if self.size < 2**63 else object
+        self.dtype: Any = next((kind for kind, most in _DTYPES if self.size <= most), object)
+        self.steps_each = 30 if self.dtype is object else 1  # What a position costs a meter.
         self.depth = max(self.rules.shade_depth, 1)
         self.chunks = self._split_digits()
         self.towers = [_TowerTables(self, number) for number in range(1, self.rules.tower_count + 1)]
@@ -94,11 +96,17 @@ class Space:
 
     def neighbours(self, states: States, backward: bool = False) -> Iterator[tuple[Move, States]]:
         """For each route, the positions one move on. Backward, which needs tidy positions, one move before."""
+        return ((route, reached) for route, _, reached in self.moves_from(states, self.routes, backward))
+
+    def moves_from(
+        self, states: States, routes: list[Move], backward: bool = False
+    ) -> Iterator[tuple[Move, States, States]]:
+        """For each route: the indexes of the positions that allow it, and where it leads them."""
         values = self._chunk_values(states)
         tops = [tower.top_codes(values) for tower in self.towers]
         sizes = [tower.sizes.take(codes[0]) for tower, codes in zip(self.towers, tops, strict=True)]
         fits = np.less_equal if self.rules.equal_sizes else np.less
-        for route in self.routes:
+        for route in routes:
             source, target = (route[1] - 1, route[0] - 1) if backward else (route[0] - 1, route[1] - 1)
             rows = fits(sizes[source], sizes[target]).nonzero()[0]
             if not len(rows):
@@ -110,7 +118,7 @@ class Space:
                 allowed &= ~self._clashes(source, movers, target, codes.take(rows), backward)
             if not allowed.all():
                 rows, steps = rows[allowed], steps[allowed]
-            yield route, states.take(rows) + steps
+            yield route, rows, states.take(rows) + steps
 
     def _clashes(self, source: int, movers: States, target: int, below: States, backward: bool) -> States:
         ours, theirs = self.towers[source], self.towers[target]
@@ -164,9 +172,13 @@ class Space:
                 for route, _, after in layer_moves(self.rules, layer):
                     reached = self.digits[level][after]
                     step = (reached - digit) * self.weights[level]
-                    steps[False][route][self.towers[route[0] - 1].codes[level, digit][0]] = step
-                    steps[True][route][self.towers[route[1] - 1].codes[level, reached][0]] = -step
+                    steps[False][route][self.towers[route[0] - 1].codes[level, digit][0]] = self._step(step)
+                    steps[True][route][self.towers[route[1] - 1].codes[level, reached][0]] = self._step(-step)
         return steps
+
+    def _step(self, step: int) -> int:
+        """Unsigned numbers subtract by wrapping round."""
+        return step % 2**64 if self.dtype is np.uint64 else step
 
 
 class _TowerTables:
