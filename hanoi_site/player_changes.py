@@ -41,6 +41,7 @@ def merge_guest(guest: Player, player: Player) -> None:
     guest.submissions.update(player=player)
     guest.attempts.update(player=player)
     StoredPuzzle.objects.filter(par_holder=guest).update(par_holder=player)
+    guest.par_steps.update(holder=player)
     members.hand_over(guest, player)
     entrants.hand_over(guest, player)
     trainees.hand_over(guest, player)

@@ -41,7 +41,9 @@ def leaders_of(challenges: Collection[Challenge], board: str) -> dict[int, Leade
 
 def recent_records(most: int) -> list[Record]:
     """The latest on each curated challenge."""
-    records = Record.objects.filter(challenge__in=Challenge.objects.visible().curated())
+    records = Record.objects.filter(
+        challenge__in=Challenge.objects.visible().curated(), submission__is_servers_own=False
+    )
     records = records.select_related("challenge", "submission__player").defer(
         "submission__log", "submission__times"
     )

@@ -32,9 +32,12 @@ class Entry(NamedTuple):
     submission: int
     submitted_at: datetime
     by_program: bool
+    is_servers_own: bool
 
 
-Details = tuple[str, bool, int, int | None, float | None, int, datetime, bool]  # An entry without its rank.
+Details = tuple[
+    str, bool, int, int | None, float | None, int, datetime, bool, bool
+]  # An entry without its rank.
 
 
 class Leaderboard:
@@ -108,15 +111,34 @@ class Leaderboard:
         return _ranked(ids, first_rank, self._details(ids))
 
     def _details(self, ids: Collection[int]) -> dict[int, Details]:
-        fields = ("pk", "player__username", "player__is_bot", "moves", "time_ms", "created_at", "is_live")
+        fields = (
+            "pk",
+            "player__username",
+            "player__is_bot",
+            "moves",
+            "time_ms",
+            "created_at",
+            "is_live",
+            "is_servers_own",
+        )
         found = {}
         for some in _in_batches(ids):
             rows = Submission.objects.filter(pk__in=some).values_list(*fields)
-            for pk, name, is_bot, moves, time_ms, created_at, is_live in rows:
+            for pk, name, is_bot, moves, time_ms, created_at, is_live, is_servers_own in rows:
                 # An upload has no time, and a timed run is live unless it was played with a token.
                 by_program = time_ms is not None and not is_live
                 efficiency = self.par.efficiency(moves)
-                found[pk] = (name, is_bot, moves, time_ms, efficiency, pk, created_at, by_program)
+                found[pk] = (
+                    name,
+                    is_bot,
+                    moves,
+                    time_ms,
+                    efficiency,
+                    pk,
+                    created_at,
+                    by_program,
+                    is_servers_own,
+                )
         return found
 
 

@@ -18,6 +18,7 @@ class EntryOut(Ranked):
     submission: int
     submitted_at: datetime
     by_program: bool
+    is_servers_own: bool
 
 
 class BoardOut(Par):

@@ -67,9 +67,8 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     entries, page = paged(request, table.entries)
     rank = table.rank_of(player) if player else None
     is_shown = rank is None or any(entry["rank"] == rank for entry in entries)
-    challenges = list(
-        Challenge.objects.visible().curated().filter(archived=False).order_by("pk")[:_MOST_LISTED]
-    )
+    listed = Challenge.objects.visible().curated().filter(archived=False).order_by("pk")[:_MOST_LISTED]
+    challenges = [challenge for challenge in listed if shown == OPEN or not challenge.is_hunt]
     leaders = leaders_for(group, challenges, OPEN if shown == OPEN else LIVE)
     context = {
         "shown": shown,

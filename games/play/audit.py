@@ -71,7 +71,7 @@ def _faults_in_pars() -> Iterator[Fault]:
 
 def _reset_par(puzzle: StoredPuzzle, found: FoundPar, is_pending: bool) -> None:
     """To the better of the solver's and the shortest result, which the false par may have hidden."""
-    par.overwrite(puzzle, **found.as_fields(), par_holder=None, is_pending=is_pending, claimed_at=None)
+    par.reset(puzzle, found, is_pending)
     valid = puzzle.submissions.exclude(status=Submission.Status.DISQUALIFIED)
     if shortest := valid.order_by("moves", "pk").first():
         par.offer_solution(puzzle, shortest.packed, shortest.player)

@@ -67,6 +67,7 @@ class Submission(models.Model):
     is_ranked = models.BooleanField(default=True)  # False for practice.
     # A guest's daily that closed before they signed up. It can't join that leaderboard, but keeps their streak.
     is_streak_only = models.BooleanField(default=False, db_default=False)
+    is_servers_own = models.BooleanField(default=False, db_default=False)  # The solver's log, handed back in.
     status = models.CharField(max_length=12, choices=Status, default=Status.ACCEPTED)
     reason = models.CharField(max_length=20, choices=Reason, blank=True)
     private_until = models.DateTimeField(null=True)  # While rivals are still racing.

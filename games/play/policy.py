@@ -141,6 +141,10 @@ def watchable_submission(player: Player | None, pk: int) -> Submission:
 def require_log(player: Player | None, submission: Submission) -> None:
     if _is_reviewer(player) or (player and player.pk == submission.player_id):
         return
+    if submission.puzzle.is_private and submission.moves <= (submission.puzzle.par or 0):
+        raise Refused(
+            "withheld", "This log is as short as the record, and stays private until that is beaten.", 403
+        )
     if _is_second_try(submission):
         raise Refused("withheld", "A second try from a replay is shown only to its player.", 403)
     if submission.private_until and submission.private_until > timezone.now():

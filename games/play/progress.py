@@ -43,7 +43,9 @@ def next_challenge(bests: dict[int, OwnBest], after: Challenge | None) -> Challe
     left = [
         challenge
         for challenge in challenges
-        if 0 < (challenge.puzzle.par or 0) <= LONGEST_LIVE_PAR and stars_on(challenge, bests) < 3
+        if not challenge.is_hunt
+        and 0 < (challenge.puzzle.par or 0) <= LONGEST_LIVE_PAR
+        and stars_on(challenge, bests) < 3
     ]
     return min(left, key=lambda challenge: challenge.pk in bests, default=None)
 

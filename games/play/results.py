@@ -26,6 +26,7 @@ class Run:
     is_ranked: bool
     times: list[int] = field(default_factory=list)
     is_live: bool = False
+    is_servers_own: bool = False
     private_until: datetime | None = None
     idempotency_key: str = ""
     request_digest: str = ""
@@ -54,6 +55,7 @@ def enter(run: Run) -> Submission:
         times=run.times,
         is_live=run.is_live,
         is_ranked=run.is_ranked,
+        is_servers_own=run.is_servers_own,
         status=Submission.Status.HELD if reason else Submission.Status.ACCEPTED,
         reason=reason or "",
         private_until=run.private_until,

@@ -21,6 +21,7 @@ from games.common.pacing import rest_for_copying
 from games.common.refusals import Refused
 from games.common.transactions import Kind, Lock, locked
 from games.hanoi import Puzzle, Verdict
+from games.hanoi.moves import pack_moves
 from games.puzzles import judging
 from games.puzzles.models import Challenge, StoredPuzzle
 
@@ -53,6 +54,7 @@ class Judged(NamedTuple):
     key: str
     digest: str
     compressed_log: bytes
+    is_servers_own: bool = False
 
     def entered_earlier(self, player: Player, challenge: Challenge) -> Submission | None:
         earlier = player.submissions.filter(idempotency_key=self.key).first() if self.key else None
@@ -68,6 +70,7 @@ class Judged(NamedTuple):
             source,
             self.verdict,
             is_ranked=is_ranked,
+            is_servers_own=self.is_servers_own,
             idempotency_key=self.key,
             request_digest=self.digest,
             compressed_log=self.compressed_log,
@@ -91,6 +94,7 @@ def submit(
     policy.require_start(player, challenge)
     judged = judge_for_entry(player, challenge.puzzle, upload, key)
     verdict = judged.verdict
+    judged = judged._replace(is_servers_own=_is_servers_own(verdict, challenge))
     with locked(Lock(Kind.PLAYER, player.pk)):
         # Either may have been edited while the log was judged.
         player, challenge = sql.get(Player, player.pk), _unchanged(challenge)
@@ -109,6 +113,14 @@ def judge_for_entry(player: Player, puzzle: StoredPuzzle, upload: Upload, key: s
     verdict, digest = _judge(puzzle.engine, upload, player_key(player))
     key = hashlib.sha256(key.encode(errors="replace")).hexdigest() if key else ""
     return Judged(verdict, key, digest, zlib.compress(verdict.packed) if verdict.status == "solved" else b"")
+
+
+def _is_servers_own(verdict: Verdict, challenge: Challenge) -> bool:
+    """Not asked of an ordinary proven puzzle, where everyone's shortest solution may be the same."""
+    if verdict.status != "solved" or (challenge.puzzle.proven and not challenge.is_hunt):
+        return False
+    own = challenge.puzzle.shown_solution()
+    return own is not None and own.par == verdict.moves and pack_moves(own.moves()) == verdict.packed
 
 
 def _unchanged(as_judged: Challenge) -> Challenge:

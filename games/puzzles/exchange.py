@@ -62,7 +62,8 @@ def export_challenges(challenges: QuerySet[Challenge]) -> str:
         row = {key: getattr(challenge, key) for key in _TYPES}
         row |= {"config": challenge.puzzle.engine.to_config(), "tags": challenge.tag_list}
         row["collections"] = {entry.collection.slug: entry.position for entry in challenge.entries.all()}
-        if challenge.puzzle.method == par.SUBMITTED and (solution := challenge.puzzle.solution()):
+        is_given = challenge.puzzle.is_private or challenge.puzzle.method == par.SUBMITTED
+        if is_given and (solution := challenge.puzzle.solution()):
             row["solution"] = write_log(solution.moves())
         rows.append(row)
     return json.dumps(rows, indent=2, ensure_ascii=False, default=lambda moment: moment.isoformat()) + "\n"

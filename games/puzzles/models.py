@@ -16,6 +16,8 @@ from games.hanoi import Puzzle, Solution, solve_at_once
 from games.hanoi.config import Config
 from games.hanoi.solvers.plan import Plan
 
+HUNT_TAG = "record hunt"  # It puts a challenge on /records/.
+
 
 def puzzle_of(config: Config) -> Puzzle:
     """For a config that was checked before it was stored. The puzzles in play are parsed once."""
@@ -75,12 +77,20 @@ class StoredPuzzle(models.Model):
     method = models.CharField(max_length=80, blank=True)
     plan = models.BinaryField(blank=True, default=b"")  # Empty where a formula gives the solution.
     par_holder = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    # Its plan is a player's log, and shorter than anything that the server has found itself.
+    is_private = models.BooleanField(default=False, db_default=False)
     is_pending = models.BooleanField(default=False)
+    retries_left = models.PositiveSmallIntegerField(
+        default=0, db_default=0
+    )  # Searches, for when the server is quiet.
     claimed_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        indexes = [models.Index(fields=["claimed_at"], condition=Q(is_pending=True), name="pending_puzzles")]
+        indexes = [
+            models.Index(fields=["claimed_at"], condition=Q(is_pending=True), name="pending_puzzles"),
+            models.Index(fields=["id"], condition=Q(retries_left__gt=0), name="puzzles_to_retry"),
+        ]
 
     def __str__(self) -> str:
         return json.dumps(self.engine.to_config())
@@ -104,10 +114,56 @@ class StoredPuzzle(models.Model):
         return self.par_holder.public_name if self.par_holder else None
 
     def solution(self) -> Solution | None:
+        """The one that par rests on. It may be private, so players get `shown_solution`."""
         if not self.plan:
             return solve_at_once(self.engine)
-        plan = Plan.from_json(json.loads(zlib.decompress(self.plan)))
-        return Solution("solved", self.method, self.proven, plan)
+        return Solution("solved", self.method, self.proven, _plan_in(self.plan))
+
+    def shown_solution(self) -> Solution | None:
+        """The best that is not a player's."""
+        if not self.is_private:
+            return self.solution()
+        if own := ServerSolution.objects.filter(puzzle=self).first():
+            return own.solution()
+        return solve_at_once(self.engine)
+
+
+class ServerSolution(models.Model):
+    """The server's own best, while a player's private log is the par."""
+
+    puzzle = models.OneToOneField(StoredPuzzle, models.CASCADE, related_name="+")
+    method = models.CharField(max_length=80)
+    plan = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.method
+
+    def solution(self) -> Solution:
+        return Solution("solved", self.method, plan=_plan_in(self.plan))
+
+
+class ParStep(models.Model):
+    """A par that a puzzle has had. One whose par has never fallen has none."""
+
+    puzzle = models.ForeignKey(StoredPuzzle, models.CASCADE, related_name="+")
+    par_text = models.CharField(max_length=200)
+    method = models.CharField(max_length=80)
+    holder = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="par_steps")
+    reached_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.par_text
+
+    @property
+    def moves(self) -> int:
+        return int(self.par_text)
+
+
+def _plan_in(stored: bytes | memoryview) -> Plan:
+    return Plan.from_json(json.loads(zlib.decompress(stored)))
 
 
 class ChallengeSet(models.QuerySet["Challenge"]):
@@ -219,6 +275,10 @@ class Challenge(models.Model):
     @property
     def tag_list(self) -> list[str]:
         return [tag for part in self.tags.split(",") if (tag := part.strip())]
+
+    @property
+    def is_hunt(self) -> bool:
+        return HUNT_TAG in self.tag_list
 
     def has_results(self) -> bool:
         return Challenge.objects.filter(pk=self.pk, submissions__isnull=False).exists()

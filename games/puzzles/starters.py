@@ -1,12 +1,13 @@
 """What a new server starts with. Each thing is loaded once and is the admins' from then on."""
 
-import tomllib
-from pathlib import Path
-
 from django.contrib.auth.models import Group, Permission
 
+from games.common.transactions import locked
+from games.hanoi.solvers import CORRIDOR
+
+from . import par, shipped
 from .exchange import import_challenges
-from .models import Challenge, Collection, LoadedStarter
+from .models import Challenge, Collection, LoadedStarter, StoredPuzzle
 
 CURATORS = "Curators"
 
@@ -19,8 +20,8 @@ def load_starters() -> None:
         rights = Permission.objects.filter(content_type__app_label="puzzles", content_type__model__in=models)
         Group.objects.get_or_create(name=CURATORS)[0].permissions.add(*rights)
         LoadedStarter.objects.create(name="group curators")
-    shipped = tomllib.loads(Path(__file__).with_name("starters.toml").read_text(encoding="utf-8"))
-    for order, (slug, collection) in enumerate(shipped.items()):
+    _load_solutions(loaded)
+    for order, (slug, collection) in enumerate(shipped.collections().items()):
         if f"collection {slug}" not in loaded:
             fields = {
                 "title": collection["title"],
@@ -39,3 +40,19 @@ def load_starters() -> None:
             taken = set(Challenge.objects.filter(is_custom=False).values_list("slug", flat=True))
             import_challenges([row for row in rows if row["slug"] not in taken], wait=True)
             LoadedStarter.objects.bulk_create(LoadedStarter(name=f"challenge {row['slug']}") for row in rows)
+
+
+def _load_solutions(loaded: set[str]) -> None:
+    """Before their challenges, which then need no search. A later release's shorter solution is loaded too."""
+    for slug, puzzle in shipped.hunted().items():
+        name = f"solution {slug} {shipped.digest_of(slug)}"
+        if name in loaded:
+            continue
+        packed = shipped.solution(slug, puzzle)
+        with locked():
+            stored, _ = StoredPuzzle.objects.get_or_create(
+                key=puzzle.key, defaults={"config": puzzle.to_config()}
+            )
+            par.offer_solution(stored, packed, None, CORRIDOR)
+            StoredPuzzle.objects.filter(pk=stored.pk).update(is_pending=False, retries_left=0)
+            LoadedStarter.objects.create(name=name)

@@ -43,7 +43,7 @@ def rival_seat(room: Room, player: Player, puzzle: StoredPuzzle, challenge: Chal
 
 
 def _paced(puzzle: StoredPuzzle, pace: float) -> list[TimedMove]:
-    solution = puzzle.solution()
+    solution = puzzle.shown_solution()
     if solution is None or not 0 < (solution.par or 0) <= _LONGEST_SCRIPT:
         raise Refused("no_pacer", f"A pacer needs a known solution of up to {_LONGEST_SCRIPT:,} moves.")
     return [TimedMove(*move, round(n * 1000 / pace)) for n, move in enumerate(solution.moves(), 1)]

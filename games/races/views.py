@@ -16,7 +16,7 @@ from games.common.refusals import Refused
 from games.hanoi.presets import PRESETS
 from games.hanoi.urls import query_of
 from games.puzzles.catalogue import read_puzzle
-from games.puzzles.models import Challenge
+from games.puzzles.models import HUNT_TAG, Challenge
 
 from . import rooms
 from .models import MAX_SEATS, Room
@@ -28,7 +28,7 @@ _MOST_PAR_DIGITS = 4  # Longer solutions are for programs.
 
 def puzzle_choices() -> dict[str, list[tuple[str, str]]]:
     challenges = Challenge.objects.open().curated().alias(digits=Length("puzzle__par_text"))
-    challenges = challenges.filter(digits__lte=_MOST_PAR_DIGITS)
+    challenges = challenges.filter(digits__lte=_MOST_PAR_DIGITS).exclude(tags__contains=HUNT_TAG)
     scrambles = [
         (query_of({"disks": n, **PRESETS["scramble"].config}), f"Scramble, {n} disks") for n in range(4, 8)
     ]

@@ -18,6 +18,9 @@ class SubmissionOut(VerdictOut):
     board: Literal["live", "open"]
     rank: int | None = Field(description="The player's rank on that board now; null for practice.")
     review: Literal["accepted", "held", "disqualified"]
+    is_servers_own: bool = Field(
+        description="Whether it is what `solve` gives, on a hunted or unproven puzzle."
+    )
     submitted_at: datetime
 
 
@@ -35,6 +38,9 @@ class SolutionOut(Par):
     pending: bool = Field(description="A search is still running, and may improve on this.")
     config: dict[str, Any] = Field(description="With its dealt start, if it was random.")
     moves: list[list[int]] = Field(description="Pairs of towers, counted from 1.")
+    record: int | None = Field(
+        None, description="The true par, where a player's private log is shorter than these moves."
+    )
 
 
 class PuzzleOut(Par):

@@ -15,14 +15,14 @@ from games.common.downloads import download
 from games.common.refusals import Refused
 from games.common.schemas import Problem
 from games.groups.access import name_for
-from games.hanoi import Puzzle, Verdict, solve_at_once
+from games.hanoi import Puzzle, Solution, Verdict, solve_at_once
 from games.play import policy, uploads
 from games.play.log_text import log_pieces
 from games.play.models import Submission
 from games.play.schemas import LOG_BODY, TAKES_A_LOG, Bases, VerdictOut, upload_in
 from games.puzzles import storage
 from games.puzzles.catalogue import read_puzzle, visible_challenge
-from games.puzzles.models import Challenge
+from games.puzzles.models import Challenge, StoredPuzzle
 from leaderboard.rankings import rank_after
 
 from . import schemas
@@ -55,7 +55,8 @@ def solve(request: HttpRequest, body: schemas.SolveIn) -> Status[dict[str, Any]]
         facts = solution.to_json() | {"pending": False}
     else:
         stored = storage.store(engine, payer_of(request))
-        facts, solution = stored.known_par.to_json(), stored.solution() if body.limit else None
+        solution = stored.shown_solution() if body.limit or stored.is_private else None
+        facts = _beside_a_record(stored, solution) if stored.is_private else stored.known_par.to_json()
     moves = list(islice(solution.moves(int(offset)), body.limit)) if solution else []
     return Status(
         202 if facts["status"] == "pending" else 200, facts | {"config": engine.to_config(), "moves": moves}
@@ -104,6 +105,12 @@ def get_log(request: HttpRequest, id: int) -> HttpResponseBase:
     return download(request, log_pieces(log), "text/plain; charset=utf-8")
 
 
+def _beside_a_record(stored: StoredPuzzle, own: Solution | None) -> dict[str, Any]:
+    """`par` is always the length of the moves that are given, so a player's shorter one stands apart."""
+    facts = (own or Solution("unknown", "only a player's private log is known")).to_json()
+    return facts | {"pending": stored.is_pending, "record": stored.par}
+
+
 def _chosen(request: HttpRequest, given: Any, *, needs_seed: bool) -> tuple[Puzzle, Challenge | None]:
     choice = read_puzzle(given)
     if isinstance(choice, Challenge):
@@ -124,5 +131,6 @@ def _submission(submission: Submission, verdict: Verdict, reader: Player | None)
         "board": board,
         "rank": rank,
         "review": submission.status,
+        "is_servers_own": submission.is_servers_own,
         "submitted_at": submission.created_at,
     }

@@ -7,8 +7,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.allowances import payer_of
 from games.accounts.players import viewer
+from games.common.links import link_to
 from games.common.refusals import Refused
 from games.hanoi import Puzzle
+from games.hanoi.published import published_for
 from games.play import policy
 from games.play.progress import LONGEST_LIVE_PAR, collections_for, own_bests
 from games.puzzles import storage
@@ -23,6 +25,7 @@ from leaderboard.rankings import Leaderboard
 from leaderboard.views import board_context
 
 from .cards import cards_for
+from .records import hunts_of
 
 _GUIDED = {"disks": 3}
 
@@ -56,7 +59,10 @@ def puzzle(request: HttpRequest, slug: str) -> HttpResponse:
     secrets = policy.PageSecrets.of(player, challenge)
     if "attempts" in request.GET:
         return render(request, "pages/attempts.html", {"challenge": challenge, **vars(secrets)})
-    is_for_programs = (policy.shown_par(challenge.puzzle, challenge).moves or 0) > LONGEST_LIVE_PAR
+    is_hunted = challenge.is_hunt or published_for(challenge.puzzle.engine) is not None
+    is_for_programs = (
+        is_hunted or (policy.shown_par(challenge.puzzle, challenge).moves or 0) > LONGEST_LIVE_PAR
+    )
     board = Leaderboard(challenge, request.GET.get("board", "open" if is_for_programs else "live"))
     may_guide = challenge.puzzle.config == _GUIDED and secrets.offers_sandbox
     context = {
@@ -64,6 +70,8 @@ def puzzle(request: HttpRequest, slug: str) -> HttpResponse:
         **vars(secrets),
         "query": challenge.puzzle.engine.to_query() if secrets.offers_sandbox else "",
         "pacers": PACERS,
+        "hunt": next(iter(hunts_of([challenge])), None) if is_hunted and secrets.spec["start"] else None,
+        "site": link_to(request, "/"),
         "is_for_programs": is_for_programs,
         "is_guided": may_guide and not (player and player.submissions.exists()),
         "ghosts": [

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import account, daily, download, front, grades, profile, pupils, puzzles, result, submit
+from . import account, daily, download, front, grades, profile, pupils, puzzles, records, result, submit
 
 urlpatterns = [
     path("", front.home, name="home"),
@@ -10,6 +10,7 @@ urlpatterns = [
     path("puzzles/<slug:slug>/submit/", submit.submit, name="submit"),
     path("collections/<slug:slug>/", puzzles.puzzles, name="collection"),
     path("results/<int:pk>/", result.result, name="result"),
+    path("records/", records.records, name="records"),
     path("daily/", daily.daily, name="daily"),
     path("players/<str:name>/", profile.profile, name="profile"),
     path("groups/<str:code>/grades/", grades.grades, name="grades"),

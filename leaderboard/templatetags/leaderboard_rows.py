@@ -17,6 +17,7 @@ from leaderboard.rankings import Entry
 
 register = template.Library()
 
+_SERVERS_OWN = """ <span class="badge">server's own</span>"""
 _MONTHS = {number: name.title() for number, name in MONTHS_3.items()}
 
 
@@ -39,7 +40,7 @@ def entry_rows(context: Context, entries: list[Entry]) -> SafeString:
         rows += [
             '<tr class="me">' if is_own else "<tr>",
             f'<td class="rank">{commas(entry.rank)}</td>',
-            f"<td>{player}</td>",
+            f"<td>{player}{_SERVERS_OWN * entry.is_servers_own}</td>",
             f'<td class="num">{_replay_link(entry)}</td>',
             *_last_cells(entry, is_short, is_live),
             "</tr>\n",

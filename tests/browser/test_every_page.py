@@ -23,7 +23,7 @@ def test_no_serious_violation_and_no_sideways_scroll(server, new_page, connect, 
     player.form(f"/events/{contest}/", action="join"), joined(server, knockout), joined(server, knockout)
     paths = (
         f"""/ /puzzles/ /puzzles/classic-3/ /puzzles/antwerp-3/ /puzzles/classic-3/submit/ /puzzles/classic-3/leaderboard/
-        /collections/record-hunt/ /results/{pk}/ /replay/{pk}/ /replay/compare/?ids={pk},{pk} /daily/ /leaderboard/
+        /records/ /puzzles/linear-four-24/ /results/{pk}/ /replay/{pk}/ /replay/compare/?ids={pk},{pk} /daily/ /leaderboard/
         /train/ /rush/ /beat/{pk}/ /leaderboard/?table=ratings /players/{player.name}/ /races/ /race/{code}/
         /race/{player.open_room("classic-5")}/?projector
         /events/ /events/new/ /events/{contest}/ /events/{contest}/problems/1/ /events/{contest}/manage/

@@ -219,6 +219,7 @@ PAGES = {
     "/players/last/": 27,
     "/daily/": 10,
     "/rush/": 6,
+    "/records/": 4,
     "/train/": 5,
     "/api/v1/puzzles/three/leaderboard": 4,
     "/api/v1/standings": 3,

@@ -1,6 +1,7 @@
 """Comparing what a release did with what the code does now."""
 
 PROSE = {"description", "summary", "title", "operationId", "tags", "example", "info"}
+_OF_A_PAR = {"par", "par_text", "proven", "method", "description"}
 
 
 def losses(old, new, *, lists_may_grow=False, path=""):
@@ -34,3 +35,15 @@ def without_prose(value, is_fields=False):
         kept = {key: item for key, item in value.items() if is_fields or key not in PROSE}
         return {key: without_prose(item, key == "properties" and not is_fields) for key, item in kept.items()}
     return [without_prose(item) for item in value] if isinstance(value, list) else value
+
+
+def without_improvements(old, new):
+    """A release's list of puzzles, without what may get better: their number, and a par that was not proven."""
+    now = {puzzle["slug"]: puzzle for puzzle in new["puzzles"]}
+    puzzles = [
+        {key: value for key, value in puzzle.items() if key not in _OF_A_PAR}
+        if not puzzle["proven"] and now[puzzle["slug"]]["par"] < puzzle["par"]
+        else puzzle
+        for puzzle in old["puzzles"]
+    ]
+    return {"count": max(old["count"], new["count"]), "puzzles": puzzles}

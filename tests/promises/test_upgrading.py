@@ -33,6 +33,19 @@ print(json.dumps({
     "rivals": [[seat.kind, str(seat)] for seat in Seat.objects.exclude(kind="player")],
 }))
 """
+OLD_PARS = """
+import json, re
+from games.puzzles.models import Challenge
+from hanoi_site.preparation import prepare_database
+prepare_database()
+print(json.dumps({
+    each.slug: [
+        each.puzzle.proven, each.puzzle.par_holder_name, each.puzzle.is_private, each.puzzle.retries_left,
+        "".join(re.findall("settled|^Ours$", each.description)),
+    ]
+    for each in Challenge.objects.filter(slug__in=["magnetic-3", "linear-four-14", "cyclic-four-14", "five-towers-25"])
+}))
+"""
 
 
 def test_old_rows_get_their_puzzle_and_source_and_a_rebuild_mends_old_faults():
@@ -58,3 +71,24 @@ def test_old_rows_get_their_puzzle_and_source_and_a_rebuild_mends_old_faults():
         assert client.get("/replay/1/").status == 200
         ratings = client.get("/api/v1/ratings/classic-5").json()["entries"]
         assert [(entry["player"], entry["rating"]) for entry in ratings] == [("bo", 1605), ("ada", 1395)]
+
+
+def test_old_pars_are_improved_and_a_players_shorter_log_keeps_its_credit():
+    """ada is given the par of magnetic-3, which is made to look unproven, and the optimum of the line of 14."""
+    server = server_with(Path(__file__).with_name("0.1.0"))
+    with closing(sqlite3.connect(server.folder / "hanoi.sqlite3")) as database, database:
+        for slug, moves in (("magnetic-3", "par_text"), ("linear-four-14", "'980'")):
+            database.execute(
+                f"""UPDATE puzzles_storedpuzzle SET proven = 0, method = 'submitted solution', par_text = {moves},
+                par_holder_id = (SELECT id FROM accounts_player WHERE username = 'ada')
+                WHERE id = (SELECT puzzle_id FROM puzzles_challenge WHERE slug = '{slug}')"""
+            )
+        database.execute("UPDATE puzzles_challenge SET description = 'Ours' WHERE slug = 'linear-four-14'")
+    facts = server.shell(OLD_PARS)
+    server.close()
+    assert json.loads(facts) == {
+        "magnetic-3": [False, "ada", True, 3, ""],
+        "linear-four-14": [True, "ada", False, 0, "Ours"],
+        "cyclic-four-14": [True, None, False, 0, "settled"],
+        "five-towers-25": [False, None, False, 0, ""],
+    }

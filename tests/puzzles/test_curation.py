@@ -36,13 +36,17 @@ def test_starters_load_once_and_curators_keep_to_curation():
     names = {name_of(c.puzzle.engine).split(",")[0] for c in Challenge.objects.all()}
     assert names >= {preset.name for preset in PRESETS.values()}
     hunt = Challenge.objects.filter(entries__collection__slug="record-hunt")
-    assert {c.puzzle.known_par.basis for c in hunt} == {"best known"}
+    assert {c.slug for c in hunt if c.puzzle.known_par.basis != "best known"} == {
+        "linear-four-14",
+        "cyclic-four-14",
+    }
+    assert not hunt.filter(puzzle__is_pending=True).exists()
     assert {c.puzzle.known_par.basis for c in Challenge.objects.exclude(pk__in=hunt)} == {"proven"}
     Challenge.objects.filter(slug="classic-3").delete()
     Challenge.objects.filter(slug="classic-4").update(title="Edited")
     Collection.objects.filter(slug="variations").delete()
     load_starters()
-    assert (Challenge.objects.count(), Collection.objects.count()) == (29, 2)
+    assert (Challenge.objects.count(), Collection.objects.count()) == (49, 2)
     assert Challenge.objects.get(slug="classic-4").title == "Edited"
 
     curator = new_player(is_staff=True)

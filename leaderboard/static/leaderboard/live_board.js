@@ -1,5 +1,6 @@
 /** Keeps the page's #live-board fresh as results land. */
 
+import { refresh } from "../realtime/changes.js";
 import { Connection } from "../realtime/connection.js";
 import { byId, redraw } from "../site/dom.js";
 import { pageLinks, parParts, recordParts, tableParts } from "./rows.js";
@@ -26,6 +27,8 @@ function hear(message) {
   // Someone who has signed up or signed out in another tab watches on, as whoever they are now.
   if (message.code === "signed_out") return connection.open();
   if (message.type !== "leaderboard" && message.type !== "you") return;
+  const par = latest.leaderboard?.par;
+  if (par && message.par && message.par.par_text !== par.par_text) refresh("#hunt");
   latest[message.type] = message;
   const { leaderboard, you } = latest;
   if (!leaderboard || !you) return;

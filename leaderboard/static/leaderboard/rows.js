@@ -10,6 +10,7 @@ import { clock, commas, html } from "../site/dom.js";
  * @property {string} player
  * @property {boolean} is_bot
  * @property {boolean} by_program
+ * @property {boolean} is_servers_own
  * @property {number} moves
  * @property {number | null} time_ms
  * @property {number | null} efficiency
@@ -41,6 +42,10 @@ function playerParts(entry) {
   if (!entry.is_bot && !entry.by_program) return [link];
   return [link, " ", html("span", { class: "badge" }, entry.is_bot ? "bot" : "program")];
 }
+
+/** @param {Entry} entry */
+const copyMark = (entry) =>
+  entry.is_servers_own ? [" ", html("span", { class: "badge" }, "server's own")] : [];
 
 /** The columns after the moves. @param {Layout} layout */
 function lastColumns({ isShort, isLive }) {
@@ -78,7 +83,7 @@ function row(entry, you, layout) {
     "tr",
     { class: isOwn && "me" },
     html("td", { class: "rank" }, commas(entry.rank)),
-    html("td", {}, ...(isOwn && !you.is_listed ? ["You"] : playerParts(entry))),
+    html("td", {}, ...(isOwn && !you.is_listed ? ["You"] : playerParts(entry)), ...copyMark(entry)),
     html("td", { class: "num" }, replay),
     ...lastColumns(layout).map(({ kind, cell, text }) => html("td", { class: cell ?? kind }, text(entry))),
   );
@@ -141,7 +146,14 @@ export function recordParts(records, layout) {
     return html(
       "p",
       { class: "spread" },
-      html("span", {}, ...playerParts(entry), " ", html("span", { class: "muted small" }, date(entry))),
+      html(
+        "span",
+        {},
+        ...playerParts(entry),
+        ...copyMark(entry),
+        " ",
+        html("span", { class: "muted small" }, date(entry)),
+      ),
       html("a", { class: "num", href: replayUrl(entry) }, mark),
     );
   });

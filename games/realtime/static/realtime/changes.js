@@ -4,16 +4,13 @@ import { fetchPage, redraw } from "../site/dom.js";
 import { showLocalTimes } from "../site/times.js";
 import { Connection } from "./connection.js";
 
-let isStale = false;
-
-/** A hidden tab waits until it is looked at. */
-export async function refresh() {
-  isStale = document.hidden;
-  if (isStale) return;
+export async function refresh(selector = "[data-live]") {
+  const parts = document.querySelectorAll(selector);
+  if (!parts.length) return;
   const fresh = await fetchPage(location.href);
   if (!fresh) return; // The next change, or the socket's return, brings another try.
   showLocalTimes(fresh);
-  for (const part of document.querySelectorAll("[data-live]")) {
+  for (const part of parts) {
     const next = fresh.getElementById(part.id);
     if (next && !next.isEqualNode(part)) redraw(part, ...next.childNodes);
   }
@@ -21,13 +18,19 @@ export async function refresh() {
 
 /** @param {string} path */
 export function followChanges(path) {
-  let hasWatched = false;
+  let [hasWatched, isStale] = [false, false];
+  /** A hidden tab waits until it is looked at. */
+  function catchUp() {
+    if (isStale && !document.hidden) refresh();
+    isStale &&= document.hidden;
+  }
   const connection = new Connection(path, ({ type, code }) => {
     // Someone who has signed up or signed out in another tab watches on, as whoever they are now.
     if (code === "signed_out") connection.open();
-    if (type === "changed" || (type === "watching" && hasWatched)) refresh();
+    isStale ||= type === "changed" || (type === "watching" && hasWatched);
+    catchUp();
     hasWatched ||= type === "watching";
   });
-  document.addEventListener("visibilitychange", () => isStale && refresh());
+  document.addEventListener("visibilitychange", catchUp);
   connection.open();
 }

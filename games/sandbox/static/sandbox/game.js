@@ -135,7 +135,10 @@ export class Game {
     while (this.isCurrent) {
       const answer = await solve(this.spec.config, 0n, 0, () => this.isCurrent);
       if (!this.isCurrent) return;
-      this.#par = answer.par_text && { moves: BigInt(answer.par_text), proven: answer.proven };
+      this.#par = answer.par_text && {
+        moves: BigInt(answer.record ?? answer.par_text),
+        proven: answer.proven,
+      };
       const basis = answer.status !== "solved" ? answer.status : answer.proven ? "proven" : "best known";
       this.#showPar(
         this.#par ? commas(this.#par.moves) : "–",
