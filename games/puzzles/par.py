@@ -41,7 +41,8 @@ def improve(stored: StoredPuzzle, found: FoundPar, holder: Player | None) -> boo
             return False
         if theirs < ours or (found.proven and stored.par is None):
             _replace(stored, found, holder)
-        elif stored.is_private and holder is None and found.par:
+        elif stored.is_private and found.par and found.method != SUBMITTED:
+            # Only by the server's own work: a curator's solution may be the record itself, from an export.
             _catch_up(stored, found)
         proof = found.method if found.proven else stored.par and proof_of(stored.engine, stored.par)
         if proof and not stored.proven:

@@ -1,5 +1,6 @@
 """Pars that players beat: their privacy, their history, and the server's own solution."""
 
+import json
 import lzma
 
 import pytest
@@ -9,8 +10,9 @@ from games.common.job_process import Outcome
 from games.hanoi import Puzzle
 from games.hanoi.moves import pack_moves
 from games.puzzles import par, searches, shipped, storage
+from games.puzzles.exchange import export_challenges, import_challenges
 from games.puzzles.finding import NOTHING_FOUND
-from games.puzzles.models import StoredPuzzle
+from games.puzzles.models import Challenge, StoredPuzzle
 from games.puzzles.starters import load_starters
 from hanoi_site import player_changes
 from leaderboard.rebuild import rebuild
@@ -132,3 +134,9 @@ def test_a_starved_search_is_tried_again_when_the_server_is_quiet(monkeypatch):
     assert queued == [stored.pk]
     searches.search_now(stored)
     assert (stored.proven, stored.retries_left) == (True, 0)
+
+
+def test_importing_an_export_leaves_the_record_private(client, hunt):
+    result = upload(new_player("ada"), hunt, wasted=1)
+    import_challenges(json.loads(export_challenges(Challenge.objects.all())))
+    assert (solve(client), statuses(client, result)) == ((25, 25, 21), {403})
