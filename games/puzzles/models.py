@@ -121,6 +121,9 @@ class StoredPuzzle(models.Model):
 
     def shown_solution(self) -> Solution | None:
         """The best that is not a player's."""
+        if "plan" in self.get_deferred_fields():
+            # Read alone, it could be a record that was set after `is_private` was read.
+            self.refresh_from_db(fields=[field.attname for field in self._meta.concrete_fields])
         if not self.is_private:
             return self.solution()
         if own := ServerSolution.objects.filter(puzzle=self).first():

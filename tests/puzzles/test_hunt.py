@@ -140,3 +140,9 @@ def test_importing_an_export_leaves_the_record_private(client, hunt):
     result = upload(new_player("ada"), hunt, wasted=1)
     import_challenges(json.loads(export_challenges(Challenge.objects.all())))
     assert (solve(client), statuses(client, result)) == ((25, 25, 21), {403})
+
+
+def test_a_record_set_while_a_puzzle_is_being_read_is_not_shown(hunt):
+    read_before = storage.store(hunt.puzzle.engine)
+    upload(new_player("ada"), hunt)
+    assert read_before.shown_solution().par == 25
