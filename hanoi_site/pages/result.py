@@ -26,6 +26,7 @@ def result(request: HttpRequest, pk: int) -> HttpResponse:
         "standing": standing_of(submission),
         "comparison": compare(submission) if is_own else None,
         "may_report": policy.may_report(player, submission),
+        "withheld": policy.why_no_log(player, submission),
         "has_ghost": not policy.why_no_ghost(submission),
         "is_own": is_own,
         "par": par,

@@ -146,3 +146,10 @@ def test_a_record_set_while_a_puzzle_is_being_read_is_not_shown(hunt):
     read_before = storage.store(hunt.puzzle.engine)
     upload(new_player("ada"), hunt)
     assert read_before.shown_solution().par == 25
+
+
+def test_a_result_offers_its_replay_only_to_those_who_may_watch(client, hunt):
+    ada = new_player("ada")
+    result = upload(ada, hunt)
+    own, other = (each.get(f"/results/{result.pk}/").text for each in (browser_of(ada), client))
+    assert ("Replay and analysis" in own, "Replay and analysis" in other) == (True, False)
