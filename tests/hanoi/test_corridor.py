@@ -2,12 +2,13 @@ from random import Random
 
 import pytest
 
-from games.hanoi import Budget, Puzzle, solve, verify_moves
+from games.hanoi import Budget, Puzzle, solve, solvers, verify_moves
 from games.hanoi.moves import pack_moves
 from games.hanoi.presets import PRESETS
 from games.hanoi.published import published_for
 from games.hanoi.solvers import corridor, solve_briefly
 from games.hanoi.solvers.budget import Meter
+from games.hanoi.solvers.construct import construct
 from games.hanoi.solvers.search import search
 from tests.cases import cases
 
@@ -92,3 +93,15 @@ def test_another_goal_has_no_published_value():
         published_for(Puzzle.from_config({"disks": 14, **LINE, "goal": [[], list(range(14, 0, -1)), [], []]}))
         is None
     )
+
+
+@pytest.mark.parametrize("runs_out_again", [False, True])
+def test_a_planner_that_was_cut_short_gets_the_time_that_corridors_leave(runs_out_again, monkeypatch):
+    puzzle = Puzzle.from_config({"disks": 40, **LINE})
+    first, better = (construct(puzzle, Meter(), improve=improve) for improve in (False, True))
+    plans = iter([first, None if runs_out_again else better])
+    monkeypatch.setattr(solvers, "_PLANNERS_SHARE", 0)
+    monkeypatch.setattr(solvers, "construct", lambda puzzle, meter: next(plans))
+    monkeypatch.setattr(corridor, "ever_wider", lambda puzzle, meter: ())
+    assert better.length < first.length
+    assert solve(puzzle, Budget(seconds=3)).par == (first if runs_out_again else better).length

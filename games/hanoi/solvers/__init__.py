@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
-from math import prod
+from math import inf, prod
 
 from ..published import proof_of
 from ..rules import is_ordered
@@ -49,9 +49,12 @@ def solve_dealt(puzzle: Setup, budget: Budget, progress: Callable[[int], None] |
             return _searched(puzzle, meter.portion(0.8))
     if known:
         return known
-    best = _improved(puzzle, _planned(puzzle, meter.portion(_PLANNERS_SHARE)), meter)
-    if not best.plan:
-        best = _planned(puzzle, meter)
+    planning = meter.portion(_PLANNERS_SHARE)
+    planned = _planned(puzzle, planning)
+    was_cut_short = planning.seconds_left <= 0
+    best = _improved(puzzle, planned, meter)
+    if was_cut_short and best is planned:
+        best = min(planned, _planned(puzzle, meter), key=lambda solution: solution.par or inf)
     if not best.plan:
         with suppress(OverBudget):
             return _searched(puzzle, meter)
