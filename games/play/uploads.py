@@ -21,7 +21,6 @@ from games.common.pacing import rest_for_copying
 from games.common.refusals import Refused
 from games.common.transactions import Kind, Lock, locked
 from games.hanoi import Puzzle, Verdict
-from games.hanoi.moves import pack_moves
 from games.puzzles import judging
 from games.puzzles.models import Challenge, StoredPuzzle
 
@@ -120,7 +119,9 @@ def _is_servers_own(verdict: Verdict, challenge: Challenge) -> bool:
     if verdict.status != "solved" or (challenge.puzzle.proven and not challenge.is_hunt):
         return False
     own = challenge.puzzle.shown_solution()
-    return own is not None and own.par == verdict.moves and pack_moves(own.moves()) == verdict.packed
+    if own is None or own.plan is None or own.par != verdict.moves:
+        return False
+    return b"".join(own.plan.pieces()) == verdict.packed
 
 
 def _unchanged(as_judged: Challenge) -> Challenge:

@@ -25,6 +25,11 @@ class Plan:
 
     def stream(self, skip: int = 0) -> Iterator[Move]:
         """The moves after the first `skip`, which are passed over without being generated."""
+        for piece in self.pieces(skip):
+            yield from unpack_moves(piece)
+
+    def pieces(self, skip: int = 0) -> Iterator[bytes]:
+        """The same moves, packed."""
         pending = [self]
         while pending:
             plan = pending.pop()
@@ -33,7 +38,7 @@ class Plan:
             elif plan.parts:
                 pending.extend(reversed(plan.parts))
             else:
-                yield from unpack_moves(plan.packed[2 * skip :])
+                yield plan.packed[2 * skip :]
                 skip = 0
 
     def to_json(self) -> list[Any]:
