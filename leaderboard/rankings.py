@@ -35,9 +35,8 @@ class Entry(NamedTuple):
     is_servers_own: bool
 
 
-Details = tuple[
-    str, bool, int, int | None, float | None, int, datetime, bool, bool
-]  # An entry without its rank.
+# An entry without its rank.
+Details = tuple[str, bool, int, int | None, float | None, int, datetime, bool, bool]
 
 
 class Leaderboard:

@@ -120,9 +120,8 @@ def _put_last(pid: int) -> None:
 
 
 def _serve(pipe: Connection) -> None:
-    os.environ["OPENBLAS_NUM_THREADS"] = (
-        "1"  # SciPy loads inside a job, and would reserve memory for each core too.
-    )
+    # SciPy loads inside a job, and would reserve memory for each core too.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGALRM, _interrupt)
     threading.Thread(target=_die_with_parent, daemon=True).start()

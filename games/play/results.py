@@ -40,7 +40,7 @@ def enter(run: Run) -> Submission:
     if run.challenge and run.puzzle.pk != run.challenge.puzzle_id:
         raise ValueError("A run enters only a challenge on the puzzle that it solved.")
     reason = fair_play.suspicion(run.times) if run.is_live else None
-    # Anyone can ask the solver for a par's log, and an event's logs are private. A proof is still checked.
+    # A par's length and holder are public, and an event's results are private. A proof is still checked.
     is_offered = run.source != Source.EVENT or run.puzzle.proven
     if is_offered and not par.offer_solution(run.puzzle, run.verdict.packed, run.player):
         reason = Submission.Reason.BEATS_PROOF

@@ -80,9 +80,8 @@ class StoredPuzzle(models.Model):
     # Its plan is a player's log, and shorter than anything that the server has found itself.
     is_private = models.BooleanField(default=False, db_default=False)
     is_pending = models.BooleanField(default=False)
-    retries_left = models.PositiveSmallIntegerField(
-        default=0, db_default=0
-    )  # Searches, for when the server is quiet.
+    # Searches, for when the server is quiet.
+    retries_left = models.PositiveSmallIntegerField(default=0, db_default=0)
     claimed_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -146,7 +145,7 @@ class ServerSolution(models.Model):
 
 
 class ParStep(models.Model):
-    """A par that a puzzle has had. One whose par has never fallen has none."""
+    """A par that a puzzle has had. One whose par is still its first may have none."""
 
     puzzle = models.ForeignKey(StoredPuzzle, models.CASCADE, related_name="+")
     par_text = models.CharField(max_length=200)

@@ -42,8 +42,13 @@ def search_now(stored: StoredPuzzle, payer: str | None = None) -> None:
     was_starved = outcome.seconds < _FAIR_SHARE * (time.monotonic() - began) - _STARTING_SECONDS
     with locked():
         improve(stored, found, None)
-        retries = _RETRIES if stored.is_pending else max(stored.retries_left - 1, 0)
-        stored.is_pending, stored.retries_left = False, retries if was_starved and not stored.proven else 0
+        if stored.proven or not was_starved:
+            stored.retries_left = 0
+        elif stored.is_pending:
+            stored.retries_left = _RETRIES
+        else:
+            stored.retries_left = max(stored.retries_left - 1, 0)
+        stored.is_pending = False
         stored.save(update_fields=["is_pending", "retries_left"])
 
 

@@ -46,9 +46,8 @@ def ever_wider(puzzle: Setup, meter: Meter) -> Iterator[Plan]:
 class Corridor:
     def __init__(self, puzzle: Setup, width: float, meter: Meter, earlier: "Corridor | None" = None) -> None:
         self.puzzle, self.width, self.meter, self._earlier = puzzle, width, meter, earlier
-        self._spaces: dict[int, Space] = (
-            earlier._spaces if earlier else {}
-        )  # By disks. They are slow to make.
+        # By disks. They are slow to make.
+        self._spaces: dict[int, Space] = earlier._spaces if earlier else {}
         self._searched = 0
         self._seconds = 0.0  # Without making spaces.
         self._could_be_wider = False
