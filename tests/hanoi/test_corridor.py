@@ -6,8 +6,8 @@ from games.hanoi import Budget, Puzzle, solve, solvers, verify_moves
 from games.hanoi.moves import pack_moves
 from games.hanoi.presets import PRESETS
 from games.hanoi.published import published_for
-from games.hanoi.solvers import corridor, solve_briefly
-from games.hanoi.solvers.budget import Meter
+from games.hanoi.solvers import corridor, solve_briefly, space
+from games.hanoi.solvers.budget import Meter, OverBudget
 from games.hanoi.solvers.construct import construct
 from games.hanoi.solvers.search import search
 from tests.cases import cases
@@ -105,3 +105,17 @@ def test_a_planner_that_was_cut_short_gets_the_time_that_corridors_leave(runs_ou
     monkeypatch.setattr(corridor, "ever_wider", lambda puzzle, meter: ())
     assert better.length < first.length
     assert solve(puzzle, Budget(seconds=3)).par == (first if runs_out_again else better).length
+
+
+def test_making_a_space_stops_when_time_is_up(monkeypatch):
+    """Five stacks have so many layers that their tables take seconds."""
+    puzzle, meter = Puzzle.from_config({"disks": 3, **LINE}), Meter()
+    moves_of = space.layer_moves
+
+    def slowly(rules, layer):
+        meter.deadline = 0
+        return moves_of(rules, layer)
+
+    monkeypatch.setattr(space, "layer_moves", slowly)
+    with pytest.raises(OverBudget):
+        space.Space(puzzle, meter)

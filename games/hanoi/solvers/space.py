@@ -20,6 +20,7 @@ States = NDArray[Any]
 
 _CHUNK_SIZE = 8192  # Neighbouring digits share a lookup table while it still fits the processor's cache.
 _MAX_GOALS = 4096
+_LAYERS_BETWEEN_CHECKS = 1024  # Of the time: five stacks have so many that their tables take seconds.
 _EMPTY_SIZE = 127
 _DTYPES = ((np.int32, 2**31 - 1), (np.int64, 2**63 - 1), (np.uint64, 2**64))
 
@@ -46,7 +47,7 @@ class Space:
             np.logical_and.reduce([self.goal_digits[level][self.digits_in(chunk, level)] for level in chunk])
             for chunk in self.chunks
         ]
-        self._steps = self._step_tables()
+        self._steps = self._step_tables(meter)
 
     def pack(self, towers: Towers) -> int:
         layers = layers_of(self.rules, towers)
@@ -158,7 +159,7 @@ class Space:
                 return False
         return True
 
-    def _step_tables(self) -> dict[bool, dict[Move, States]]:
+    def _step_tables(self, meter: Meter) -> dict[bool, dict[Move, States]]:
         """By direction and route: what a move adds to a position, for each code of the moving disk."""
         steps = {
             backward: {
@@ -169,6 +170,8 @@ class Space:
         }
         for level, layers in enumerate(self.layers):
             for digit, layer in enumerate(layers):
+                if digit % _LAYERS_BETWEEN_CHECKS == 0:
+                    meter.spend(0)
                 for route, _, after in layer_moves(self.rules, layer):
                     reached = self.digits[level][after]
                     step = (reached - digit) * self.weights[level]
