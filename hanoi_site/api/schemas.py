@@ -18,10 +18,8 @@ class SubmissionOut(VerdictOut):
     board: Literal["live", "open"]
     rank: int | None = Field(description="The player's rank on that board now; null for practice.")
     review: Literal["accepted", "held", "disqualified"]
-    is_servers_own: bool = Field(
-        description="Whether it is what `solve` gives, on a hunted or unproven puzzle."
-    )
     submitted_at: datetime
+    is_servers_own: bool = Field(description="Whether it is what `solve` gives, for a hunt or unproven par.")
 
 
 class SolveIn(Schema):

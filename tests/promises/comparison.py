@@ -47,3 +47,9 @@ def without_improvements(old, new):
         for puzzle in old["puzzles"]
     ]
     return {"count": max(old["count"], new["count"]), "puzzles": puzzles}
+
+
+def with_grown_collections(old, new):
+    """A release's profile, where each collection may have gained challenges."""
+    pairs = zip(old["collections"], new["collections"], strict=False)
+    return old | {"collections": [was | {"total": max(was["total"], now["total"])} for was, now in pairs]}

@@ -15,7 +15,7 @@ from tests.promises import (
     stored_data,
     transcript,
 )
-from tests.promises.comparison import losses, without_improvements, without_prose
+from tests.promises.comparison import losses, with_grown_collections, without_improvements, without_prose
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/openapi.json"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
@@ -95,6 +95,8 @@ def test_stored_data_opens_whole(release):
                 continue
             old, new = json.loads(old), json.loads(new)
             promised = without_improvements(old, new) if path == "/api/v1/puzzles" else old
+            if "collections" in old:
+                promised = with_grown_collections(old, new)
             assert losses(promised, new, lists_may_grow=True, path=path) == []
         assert server.run("rebuild", "--check").stdout == "No differences.\n"
         assert "No changes" in server.run("makemigrations", "--check", "--dry-run").stdout
