@@ -44,7 +44,7 @@ def reader() -> None:
     assert verify(Puzzle.from_config({"disks": 17}), log).status == "solved"
     theirs, ours = min(repeat(lambda: scorer.score_answer(log, entry), number=1, repeat=7)), _seconds(17, log)
     figure("17 disks", moves / ours / 1e6, "million moves/s")
-    figure("against reasoning-gym", theirs / ours, "times", ">=", 8)
+    figure("against reasoning-gym", theirs / ours, "times", ">=", 10)
     short, long = (_seconds(21, _log(21, sentence, count)) for count in (150_000, 1_500_000))
     figure("ten times the moves", long / short, "times the time", "<=", 12)
     with tempfile.TemporaryDirectory() as folder:

@@ -105,6 +105,8 @@ def _verify(puzzle: Puzzle, options: argparse.Namespace) -> int:
             print(
                 f"Par is {verdict.par:,} ({basis}): {verdict.excess:+,} moves, {verdict.efficiency:.1%} efficient."
             )
+        if verdict.read_as:
+            print(verdict.read_as)
     return _EXIT_CODES[verdict.status]
 
 

@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from operator import length_hint
 
-from .moves import Move
+import numpy as np
+
+from .moves import Move, pack_moves
 from .puzzle import Puzzle
-from .rules import Position
+from .rules import Position, is_ordered
 
 NO_DISK = 255  # In a replay's `sizes`: the log names no disk for this move.
 _BATCH = 65_536
+_MOST_BITS, _MOST_SUMS = 62, 6  # Disks that fit in an integer, and towers up to which sums beat a loop.
 
 
 class IllegalMove(Exception):
@@ -37,6 +40,7 @@ class Board:
         self.rules = puzzle.rules
         self.towers = [list(tower) for tower in puzzle.start]
         self.moves = 0
+        self.tower_names: dict[int, str] = {}  # What messages call them, if not by number.
 
     def __str__(self) -> str:
         rows = ([f"{n}:", *(str(disk.size) for disk in tower)] for n, tower in enumerate(self.towers, 1))
@@ -49,6 +53,9 @@ class Board:
     @property
     def impasse(self) -> bool:
         return not self.solved and not self.legal_moves()
+
+    def name_of(self, tower: int) -> str:
+        return self.tower_names.get(tower, str(tower))
 
     def position(self) -> Position:
         return tuple(map(tuple, self.towers))
@@ -75,11 +82,42 @@ class Board:
                 packed[2 * first : 2 * last],
                 sizes[first:last] or bytes([NO_DISK]) * (last - first),
             )
-            done = self._replay_plain(batch, named) if is_plain and last - first > 64 else 0
+            done = 0
+            if is_plain and last - first > 64:
+                done = self._replay_named(batch, named) or self._replay_plain(batch, named)
             for i in range(done, last - first):
                 self.move(batch[2 * i], batch[2 * i + 1], None if named[i] == NO_DISK else named[i])
             if progress:
                 progress(last / total)
+
+    def _replay_named(self, packed: bytes, named: bytes) -> int:
+        """All of the moves at once, or none. Where each names its disk, a tower is a running sum of one bit a disk."""
+        disks = {disk.size: disk for tower in self.towers for disk in tower}
+        sizes, (sources, targets) = (
+            np.frombuffer(named, np.uint8),
+            np.frombuffer(packed, np.uint8).reshape(-1, 2).T,
+        )
+        if (
+            max(int(sizes.max()), *disks) > _MOST_BITS
+            or len(self.towers) > _MOST_SUMS
+            or not is_ordered(self.position())
+        ):
+            return 0
+        is_route = np.zeros(2**16, bool)
+        is_route[np.frombuffer(pack_moves(self.rules.routes[0]), np.uint16)] = True
+        if not is_route.take(np.frombuffer(packed, np.uint16)).all():
+            return 0
+        bits, towers = 1 << sizes.astype(np.int64), []
+        for number, tower in enumerate(self.towers, 1):
+            given, taken = bits * (sources == number), bits * (targets == number)
+            after = np.cumsum(taken - given) + sum(1 << disk.size for disk in tower)
+            holding, moved = after + given, given | taken
+            if ((holding & -holding != moved) & (moved != 0)).any():  # Not the smallest disk there.
+                return 0
+            towers.append([disks[size] for size in sorted(disks, reverse=True) if int(after[-1]) >> size & 1])
+        self.towers = towers
+        self.moves += len(named)
+        return len(named)
 
     def _replay_plain(self, packed: bytes, named: bytes) -> int:
         """The same as `move`, on bare sizes for speed. It stops before the first move that it doubts."""
@@ -114,19 +152,22 @@ class Board:
         if code == "no_such_tower":
             return f"That tower is not on the board, which has {self.rules.tower_count}."
         if code == "same_tower":
-            return f"The move starts and ends on tower {source}."
+            return f"The move starts and ends on tower {self.name_of(source)}."
         if code == "empty_tower":
-            return f"Tower {source} is empty."
+            return f"Tower {self.name_of(source)} is empty."
         disk = self.rules.moved(self.towers[source - 1][-1])
         if code == "wrong_disk":
-            return f"The log names another disk, but disk {disk.size} is on top of tower {source}."
+            return (
+                f"The log names another disk, but disk {disk.size} is on top of tower {self.name_of(source)}."
+            )
         if code == "outside_lane":
-            return f"Stack {disk.stack} can't use tower {target}."
+            return f"Stack {disk.stack} can't use tower {self.name_of(target)}."
         if code == "route" and settings.stars:
             return "Every move must start or end on a star tower."
         if code == "route":
             targets = sorted(to for start, to in self.rules.routes[disk.stack - 1] if start == source)
-            return f"From tower {source} this disk can only go to tower {' or '.join(map(str, targets))}."
+            names = " or ".join(map(self.name_of, targets))
+            return f"From tower {self.name_of(source)} this disk can only go to tower {names}."
         if code == "larger_on_smaller":
             return f"Disk {disk.size} can't go on the smaller disk {self.towers[target - 1][-1].size}."
         if code == "equal_size":

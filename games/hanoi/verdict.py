@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from .board import Board, IllegalMove
-from .notation import UnreadableLog, read_log
+from .notation import MoveLog, ReadAs, UnreadableLog, read_log
 from .puzzle import Puzzle
 from .solvers import solve_at_once
 
@@ -25,6 +25,7 @@ class Verdict:
     tower_base: int | None = None
     disk_base: int | None = None
     packed: bytes = field(default=b"", repr=False)  # The legal moves, up to any illegal one.
+    read_as: ReadAs | None = field(default=None, compare=False)
 
     @property
     def excess(self) -> int | None:
@@ -42,6 +43,7 @@ class Verdict:
         return {
             **{name: getattr(self, name) for name in (*names, "tower_base", "disk_base")},
             "par_text": None if self.par is None else str(self.par),
+            "read_as": self.read_as and self.read_as.to_json(),
         }
 
 
@@ -64,35 +66,28 @@ def verify(
         raise ValueError("tower_base and disk_base are 0, 1 or None.")
     report = progress or (lambda share: None)
     try:
-        read = read_log(log, puzzle.rules.tower_count, tower_base, disk_base, lambda share: report(share / 2))
+        read = read_log(log, puzzle, tower_base, disk_base, lambda share: report(share / 2))
     except UnreadableLog as error:
         where = f"Line {error.line:,}: " if error.line else ""
         return Verdict("unreadable", f"{where}{error}", line=error.line)
-    verdict = _replay(puzzle, read.packed, read.sizes, lambda share: report(0.5 + share / 2), read.line_of)
-    message = verdict.message
-    if read.tower_base == 0 and verdict.status != "solved":
-        message += " The log counts towers from 0; this message counts them from 1."
-    return replace(verdict, message=message, tower_base=read.tower_base, disk_base=read.disk_base)
+    verdict = _replay(puzzle, read.packed, read, lambda share: report(0.5 + share / 2))
+    return replace(verdict, tower_base=read.tower_base, disk_base=read.disk_base, read_as=read.read_as)
 
 
 def verify_moves(puzzle: Puzzle, packed: bytes) -> Verdict:
     """Replay moves that are already packed."""
-    return _replay(puzzle, packed, b"", None, None)
+    return _replay(puzzle, packed, None, None)
 
 
-def _replay(
-    puzzle: Puzzle,
-    packed: bytes,
-    sizes: bytes,
-    progress: Progress | None,
-    line_of: Callable[[int], int] | None,
-) -> Verdict:
+def _replay(puzzle: Puzzle, packed: bytes, log: MoveLog | None, progress: Progress | None) -> Verdict:
     board = Board(puzzle)
+    if log:
+        board.tower_names = {number: name for name, number in log.read_as.towers.items()}
     try:
-        board.replay(packed, sizes, progress)
+        board.replay(packed, log.sizes if log else b"", progress)
     except IllegalMove as error:
         at = board.moves + 1
-        line = line_of(at) if line_of else None
+        line = int(log.lines[at - 1]) if log else None
         opening = f"Move {at:,} (line {line:,}) is illegal." if line else f"Move {at:,} is illegal."
         legal = packed[: 2 * board.moves]
         return Verdict(
@@ -112,7 +107,10 @@ def _why_unsolved(board: Board) -> str:
     built = [number for number, tower in enumerate(board.towers, 1) if tower]
     wanted = [number for number, tower in enumerate(board.puzzle.goal, 1) if tower]
     if len(built) == len(wanted) == 1 and built != wanted and board.position() != board.puzzle.start:
-        return f" The tower was built on another peg: it stands on tower {built[0]}, and must end on tower {wanted[0]}."
+        stands, goal = board.name_of(built[0]), board.name_of(wanted[0])
+        return (
+            f" The tower was built on another peg: it stands on tower {stands}, and must end on tower {goal}."
+        )
     if built == wanted and board.rules.top_shade:
         return f" Each stack must end in order with shade {board.rules.top_shade} on top."
     return " No legal move is left." if board.impasse else ""

@@ -29,6 +29,16 @@ class Bases(Schema):
     disk_base: int | None = Field(None, ge=0, le=1)
 
 
+class ReadAsOut(Schema):
+    line: int = Field(description="The first move's line.")
+    written: str = Field(description="The first move as the log has it.")
+    understood: str
+    towers: dict[str, int] = Field(description="The tower, counted from 1, that each name in the log means.")
+    passed_over: list[tuple[int, int]] = Field(description="The first 20 ranges of lines that hold no move.")
+    lines_passed_over: int
+    summary: str = Field(description="All of this in sentences.")
+
+
 class VerdictOut(Par):
     status: Literal["solved", "unfinished", "illegal", "unreadable"]
     message: str
@@ -40,6 +50,7 @@ class VerdictOut(Par):
     efficiency: float | None
     tower_base: int | None
     disk_base: int | None
+    read_as: ReadAsOut | None = Field(None, description="How a log that was just sent was understood.")
 
 
 def upload_in(request: HttpRequest, bases: Bases) -> uploads.Upload:

@@ -139,7 +139,7 @@ def _within_move_limit(verdict: Verdict, challenge: Challenge) -> Verdict:
     if verdict.status != "solved" or limit is None or (verdict.moves or 0) <= limit:
         return verdict
     message = f"The log solves it in {verdict.moves:,} moves, but the limit is {limit:,}."
-    return Verdict("illegal", message, code="move_limit", at=limit + 1)
+    return Verdict("illegal", message, code="move_limit", at=limit + 1, read_as=verdict.read_as)
 
 
 def _judge(puzzle: Puzzle, upload: Upload, payer: str) -> tuple[Verdict, str]:

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
+from bs4 import UnicodeDammit
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.db.models import QuerySet
@@ -72,11 +73,11 @@ def export_challenges(challenges: QuerySet[Challenge]) -> str:
 def read_rows(data: bytes) -> list[Any]:
     if len(data) > MAX_IMPORT_BYTES:
         raise BadImport(f"The file is larger than the limit of {MAX_IMPORT_BYTES // 2**20} MiB.")
+    text = (
+        UnicodeDammit(data, [json.detect_encoding(data)], user_encodings=["windows-1252"]).unicode_markup
+        or ""
+    )
     try:
-        try:
-            text = data.decode(json.detect_encoding(data))
-        except UnicodeDecodeError:
-            text = data.decode("cp1252")
         rows = json.loads(
             _FENCE.sub("", text.rstrip("\x1a")), object_pairs_hook=_without_repeats, parse_float=_number
         )

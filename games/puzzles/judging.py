@@ -3,7 +3,6 @@
 A body may be 64 MiB, and as one Python string four times that, so text is only ever decoded in pieces.
 """
 
-import codecs
 import json
 import re
 from collections.abc import Iterable, Iterator
@@ -17,10 +16,9 @@ from msgspec import Raw
 
 from games.common.refusals import Refused
 from games.hanoi import Puzzle, Verdict, verify
-from games.hanoi.notation.text import line_at
+from games.hanoi.notation.text import text_pieces
 
 _LONGEST_SETTING = 2**20
-_PIECE = 2**20
 _PAIR = rb"\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}"
 _HALF = rb"u[dD][89a-fA-F][0-9a-fA-F]{2}"
 _MASK = 0xFF  # No UTF-8 holds this byte.
@@ -85,13 +83,11 @@ def _contents(log: bytes | Path) -> bytes:
 
 
 def _as_utf8(data: bytes) -> bytes:
-    if (encoding := json.detect_encoding(data)) == "utf-8":
-        return data
-    pieces = (data[at : at + _PIECE] for at in range(0, len(data), _PIECE))
-    try:
-        return _joined(text.encode() for text in codecs.iterdecode(pieces, encoding))
-    except UnicodeError:
-        return data  # The log reader says what is wrong with it.
+    return _joined(piece.encode() for piece, _ in text_pieces(data))
+
+
+def _line_at(data: bytes, offset: int) -> int:
+    return data.count(b"\n", 0, offset) + 1
 
 
 def _unwrapped(data: bytes, bases: list[Any]) -> tuple[bytes, list[Any]]:
@@ -118,7 +114,7 @@ def _read(data: bytes) -> _Body:
         raise _NotJson("The body's JSON is nested too deeply.") from None
     except ValueError as error:
         cause = str(error).removeprefix("JSON is malformed: ")
-        cause = _FAULT_AT.sub(lambda at: f"on line {line_at(data, int(at[1])):,}", cause)
+        cause = _FAULT_AT.sub(lambda at: f"on line {_line_at(data, int(at[1])):,}", cause)
         raise _NotJson(f"The body is not valid JSON: {cause if data else 'it is empty'}.") from None
     return _Body(log=value) if opening == ord('"') else _Body()
 

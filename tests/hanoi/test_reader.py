@@ -8,94 +8,18 @@ from hypothesis import strategies as st
 from games.hanoi import Puzzle, solve, verify
 from games.hanoi.moves import MAX_LOG_BYTES, MAX_MOVES, pack_moves, write_log
 from games.hanoi.notation import read_log
-from games.hanoi.solvers.classic import kth_move
 from tests.cases import cases
+from tests.hanoi.spelling import LINES, spelt
 
 THREE = Puzzle.from_config({"disks": 3})
 
 
-def spelt(template, disks=3, joiner="\n"):
-    def fields(n):
-        source, target = kth_move(disks, n)
-        disk = (n & -n).bit_length()
-        return {
-            "n": n, "m": n - 1, "d": disk, "e": disk - 1, "f": source, "t": target, "g": source - 1, "u": target - 1,
-            "F": " ABC"[source], "T": " ABC"[target],
-            "S": ["", "source", "spare", "target"][source], "D": ["", "source", "spare", "target"][target],
-        }  # fmt: skip
-
-    return joiner.join(template.format(**fields(n)) for n in range(1, 2**disks))
-
-
-@pytest.mark.parametrize("row", cases("logs"), ids=lambda row: row["name"])
+@pytest.mark.parametrize("row", cases("logs") + cases("logs-in-the-wild"), ids=lambda row: row["name"])
 def test_worked_examples(row):
     log = row["log"] if "log" in row else base64.b64decode(row["log_base64"])
     verdict = verify(Puzzle.from_config(row["config"]), log)
     expected = {key: row[key] for key in ("status", "moves", "code", "at") if key in row}
     assert {key: getattr(verdict, key) for key in expected} == expected
-
-
-LINES = """
-{f} -> {t}
-{f}=>{t}
-{f} --> {t};
-{f} – {t}
-{f},{t}
-{f}\t{t}
-{F}{T}
-{f}.0 {t}.0
-{F} to {T}
-{T} <- {F}
-({f},{t})
-[{F} {T}]
-{S} -> {D}
-{S} {D}
-{n} {f} {t}
-{m} {F} {T}
-{d} {f} {t}
-{e} {g} {u}
-{n} {d} {f} {t}
-{n},{d},{F},{T}
-{n}. {f}-{t}
-{n}) {F} -> {T}
-{n}: {f} {t}
-{d}: {F}->{T}
-{n} - {F} -> {T}
-[{n}] {F} to {T}
-#{n}: {F} -> {T}
-{n}. {F}{T}
-{n}. ({f}, {t})
-Step {n}: Move disk {d} from {F} to {T}
-Move {n}: disk {d} from {F} to {T}
-Move {n}: {F} -> {T}
-Move #{n}: Disk #{d} from peg {f} to peg {t}
-MOVE DISC {d} FROM TOWER {F} TO TOWER {T}!
-Move disk {d} to {T} from {F}
-Move {d} to {t} from {f}
-To peg {t}, from peg {f}, move disk {d}
-Move a disk from {F} to {T}
-Move 1 disk from {F} to {T}
-Move the top disk from the {S} peg to the {D} peg.
-Move disk {d} from source {F} to destination {T}
-Take disk {d} off rod {F} and put it onto rod {T}
-Take disk {d} from {F} and place it on {T}
-Moving ring {d}: {F} ==> {T}
-Disk {d} - {F} to {T}
-Disk {d} {f} {t}
-disk{d}: T{f} -> T{t}
-{F} -> {T} (disk {d})
-- **Move disk {d}** from `{F}` to `{T}`
-* {f}-{t}
-- {f} {t}
-move({d}, '{F}', '{T}')
-move {F} {T}  // why not
-12:00:0{e} INFO moved {d} from {f} to {t}
-{{"disk": {d}, "from": "{F}", "to": "{T}"}}
-{{"to": {u}, "from": {g}, "disk": {d}}}
-{{"step": {n}, "src": {f}, "dst": {t}, "time": 120}}
-{{'from_peg': {f}, 'to_peg': {t}}}
-{{fromRod: "{F}", toRod: "{T}"}}
-""".strip().splitlines()
 
 
 @pytest.mark.parametrize("template", LINES)
@@ -221,8 +145,10 @@ def test_places_need_three_towers():
 @pytest.mark.parametrize("separator", [b"\n", b" "])
 def test_the_move_limit_at_its_edge(separator):
     log = (b"1-2" + separator + b"2-1" + separator) * (MAX_MOVES // 2)
-    assert len(read_log(log, 3).packed) == 2 * MAX_MOVES
-    assert "4,194,304 moves" in verify(THREE, log + b"1-2").message
+    assert len(read_log(log, THREE).packed) == 2 * MAX_MOVES
+    verdict = verify(THREE, b"# title\n" + log + b"1-2")
+    assert "4,194,304 moves" in verdict.message
+    assert verdict.line == 2 + log.count(b"\n")
 
 
 def test_the_size_limit():
@@ -233,7 +159,7 @@ def test_the_size_limit():
 def test_round_trips(moves):
     objects = [{"from": source, "to": target} for source, target in moves]
     for log in (write_log(moves), json.dumps(moves), json.dumps(objects, indent=2)):
-        assert read_log(log, 25).packed == pack_moves(moves)
+        assert read_log(log, Puzzle.from_config({"disks": 3, "towers": 25})).packed == pack_moves(moves)
 
 
 PIECES = [*"123ABC-,;:.[](){}#\n →", "from ", "to ", "disk ", "moves", "left ", "source", "Step ", "<-", "AC"]

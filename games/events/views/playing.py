@@ -42,8 +42,10 @@ def problem(request: HttpRequest, code: str, number: int) -> HttpResponse:
     except Refused as refusal:
         return answer(request, "events/problem.html", context, refusal)
     if submission is None:
+        context["read_as"] = verdict.read_as
         return answer(request, "events/problem.html", context, Refused(verdict.status, verdict.message, 422))
     messages.success(request, verdict.message)
+    messages.info(request, str(verdict.read_as))
     return redirect(request.path)
 
 

@@ -1,30 +1,31 @@
-"""From a file's bytes to UTF-8 in which each statement sits on one line."""
+"""From a file's bytes to plain text, a piece at a time: as one string, 64 MiB can take four times that."""
 
-import codecs
+import html
+import json
 import re
+import unicodedata
+from collections.abc import Iterator
+from io import BytesIO, TextIOWrapper
 
-from ..moves import MAX_LOG_BYTES
+SOFT_BREAK = "\v"  # A line end inside a bracket: it counts as a line, and ends no statement.
+_COMMENTED = "\x01"  # Stands for a comment, so that its line is not taken for a blank one.
+_PIECE = 2**18
 
-SOFT_BREAK = b"\x0b"  # A line end inside a bracket: it counts as a line, and ends no statement.
-
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-# "Disk #3" and a leading "#3:" are numbers, and "#REF!" is a spreadsheet's error. Any other # starts a comment.
+# "Disk #3" and a leading "#3:" are numbers, and "#REF!" is a spreadsheet's error.
 _COMMENT = re.compile(
-    rb"""(?: // | \#
-        (?! ref! | n/a | div/0 | value! | name\? | num! )
+    r"""(?: // | \#
+        (?! ref! | n/a | div/0 | value! | name\? | num! | [#* ]{0,9}final\ answer )
         (?! (?<![^\n]\#) \d+[:.)] )
-        (?! (?: (?<=[a-z]\#) | (?<=(?:peg|rod)\ \#) | (?<=(?:dis[kc]|step|move|ring|pole)\ \#) | (?<=tower\ \#) ) \d )
-    ) [^\n]*""",
+        (?! (?: (?<=[^\W\d]\#) | (?<=[^\W\d]{2}\ \#) ) \d )
+    ) .*""",
     re.IGNORECASE | re.VERBOSE,
 )
 _WRAPPED_GROUP = re.compile(
-    rb"""[\[(][\w \t\r,"']*+\n[\w\s,"']*+[\])]|\{[^{}\[\]\n]{0,400}+\n[^{}\[\]]{0,400}+\}"""
+    r"""[\[(] [\w \t\v\x01,"']*+ \n [\w\s\x01,"']*+ (?:[\])]|\Z)
+    | \{ [^{}\[\]\n]{0,400}+ \n [^{}\[\]]{0,400}+ (?:\}|\Z)""",
+    re.VERBOSE,
 )
+_POWER = re.compile("[²³⁰-ⁿ]+")
 
 
 class UnreadableLog(ValueError):
@@ -33,51 +34,22 @@ class UnreadableLog(ValueError):
         self.line = line
 
 
-def prepare(log: str | bytes) -> bytes:
-    """Line numbers are kept: comments become spaces and line ends inside a bracket become soft."""
-    if len(log) <= MAX_LOG_BYTES and isinstance(log, str):
-        log = log.encode("utf-8", "replace")
-    if isinstance(log, str) or len(log) > MAX_LOG_BYTES:
-        raise UnreadableLog(f"The log is larger than the limit of {MAX_LOG_BYTES // 2**20} MiB.")
-    data = _as_utf8(bytes(log)).rstrip(b"\x1a")
-    if (nul := data.find(b"\0")) >= 0:
-        raise UnreadableLog(
-            "This is a binary file, not text. Save the moves as plain text.", line_at(data, nul)
-        )
-    if b"\r" in data:
-        data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    if b"#" in data or b"/" in data:
-        edited = bytearray(data)
-        for comment in _COMMENT.finditer(data):
-            edited[comment.start() : comment.end()] = b" " * (comment.end() - comment.start())
-        data = bytes(edited)
-    if has_brackets(data) and b"\n" in data:
-        edited = bytearray(data)
-        for group in _WRAPPED_GROUP.finditer(data):
-            edited[group.start() : group.end()] = group[0].replace(b"\n", SOFT_BREAK)
-        data = bytes(edited)
-    return data
+def text_pieces(data: bytes) -> Iterator[tuple[str, float]]:
+    """Each with the share read so far. A Windows-1252 dash or accent is replaced, which keeps a line's shape."""
+    stream = TextIOWrapper(BytesIO(data), json.detect_encoding(data), errors="replace")
+    while piece := stream.read(_PIECE) + stream.readline(_PIECE):
+        yield piece, stream.buffer.tell() / len(data)
 
 
-def has_brackets(data: bytes) -> bool:
-    return b"[" in data or b"(" in data or b"{" in data
-
-
-def line_at(data: bytes, offset: int) -> int:
-    return data.count(b"\n", 0, offset) + data.count(SOFT_BREAK, 0, offset) + 1
-
-
-def _as_utf8(data: bytes) -> bytes:
-    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), None)
-    head = data[:64]
-    if encoding is None and len(head) > 3 and head.count(0) > len(head) // 3:
-        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
-    if encoding is None:
-        return data.removeprefix(codecs.BOM_UTF8)
-    pieces = (data[i : i + 2**20] for i in range(0, len(data), 2**20))
-    try:
-        return b"".join(text.encode() for text in codecs.iterdecode(pieces, encoding))
-    except UnicodeError:
-        raise UnreadableLog(
-            f"The file starts as {encoding.upper()} text, but is damaged or cut short."
-        ) from None
+def tidied(text: str) -> str:
+    """Without comments, and with each bracketed group on one line. It may end in the middle of a line."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", _POWER.sub(r"^\g<0>", text))
+    if "&" in text:
+        text = re.sub(r"&[a-z]{2,6};", lambda entity: html.unescape(entity[0]), text)
+    if "#" in text or "/" in text:
+        ends_in_comment = _COMMENT.search(text, text.rfind("\n") + 1)
+        text = _COMMENT.sub(_COMMENTED, text) + ("//" if ends_in_comment else "")
+    if "[" in text or "(" in text or "{" in text:
+        text = _WRAPPED_GROUP.sub(lambda group: group[0].replace("\n", SOFT_BREAK), text)
+    return text

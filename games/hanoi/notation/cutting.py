@@ -1,0 +1,118 @@
+"""Cuts a line that holds several moves into parts of one each. The parts always add up to the line."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise, product
+
+from .slots import JOINS, Dialect, Slot, parse
+from .tokens import Token
+
+WINDOW = 2048  # The most text that is parsed at once.
+ANSWER_MARK = re.compile(
+    r"""(?P<list> \b(?:moves|solution|answer)["']?\s?[:=]\s*(?=\[|$) | \\boxed(?=\{) )
+    | (?P<start> <(?:final_)?answer> | <solution> | </(?:think|thinking|reasoning)>
+        | \bfinal\ answer\b[*\s]*:? | ^[\s*]*answer[*\s]*: )
+    | (?P<end> </(?:final_)?answer> | </solution> | <(?:think|thinking|reasoning)> )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def cut(text: str, dialect: Dialect, is_whole: bool = True) -> list[str]:
+    """
+    >>> cut("Moves: 1 1 3; 2 1 2", Dialect(3))
+    ['Moves: 1 1 3;', ' 2 1 2']
+    """
+    if mark := ANSWER_MARK.search(text):
+        return list(filter(None, (text[: mark.start()], mark[0], text[mark.end() :])))
+    tokens, slots = parse(text, dialect)
+    if len(slots) < 4:
+        return [text]
+    gaps = [tokens[start + 1 : end] for start, end in pairwise([-1, *(slot.at for slot in slots)])]
+    starts = _records(gaps) or _repeats(slots, gaps, is_whole) or _sentences(tokens, slots, gaps)
+    ends = [
+        max([tokens[slots[start - 1].at].end, *(t.end for t in gaps[start] if t.kind in ("stop", "comma"))])
+        for start in starts
+    ]
+    return [text[start:end] for start, end in pairwise([0, *ends, len(text)])]
+
+
+def cut_long(text: str, dialect: Dialect) -> Iterator[list[str]]:
+    """The parts of all but the last window. Once a part's shape is known, those like it are cut out in bulk."""
+    at = 0
+    while len(text) - at > WINDOW:
+        parts = cut(text[at : at + WINDOW], dialect, is_whole=False)
+        parts = parts[:-3] or parts[:1]  # The last few may be cut short.
+        at += sum(map(len, parts))
+        if len(parts) > 3:
+            alike = _pattern_of(parts[-1])
+            run = re.compile(f"(?:{alike})*+").match(text, at, len(text) - WINDOW // 2)
+            found = re.compile(alike).findall(text, at, run.end() if run else at)[:-1]
+            parts += found
+            at += sum(map(len, found))
+        yield parts
+
+
+def _pattern_of(part: str) -> str:
+    pieces = (
+        r"\w++" if piece[0].isalnum() else re.escape(piece) for piece in re.findall(r"[^\W_]\w*|[^ ]", part)
+    )
+    return " *+" + " *+".join(pieces)
+
+
+# Each way of cutting gives the slots that begin a new part. `gaps` holds the tokens before each slot.
+
+
+def _records(gaps: list[list[Token]]) -> list[int]:
+    """Between one bracket and the next."""
+    spelt = ("".join(token.text for token in gap) for gap in gaps)
+    starts = [at for at, gap in enumerate(spelt) if at and re.search(r"[\])}][,;]*[\[({]", gap)]
+    return starts if sum(end - start > 1 for start, end in pairwise([0, *starts, len(gaps)])) > 1 else []
+
+
+def _repeats(slots: list[Slot], gaps: list[list[Token]], is_whole: bool) -> list[int]:
+    """Where a shape of two to six slots repeats to the end, perhaps after a label."""
+    links = [
+        "join" if slot.mark in JOINS else slot.mark if slot.mark in ("from", "disk") else _spelt(gap)
+        for slot, gap in zip(slots, gaps, strict=True)
+    ]
+    is_number = [isinstance(slot.value, int) for slot in slots]
+    for first, size in product(range(4), range(2, 7)):
+        *starts, rest = range(first, len(slots) + 1, size) or [0]
+        units = {(*links[at + 1 : at + size], *is_number[at : at + size]) for at in starts}
+        if len(starts) < 2 or len(units) > 1 or slots[first + size].mark == slots[first + 1].mark in JOINS:
+            continue
+        opening = [token.kind for token in gaps[first]]
+        is_labelled = "colon" in opening or "[" in _spelt(gaps[first])
+        is_prose = (
+            not is_labelled
+            and links[first + 1] in ("", ",")
+            and bool({"word", "plural", "title"} & set(opening))
+        )
+        ends_well = rest == len(slots) or not is_whole or any(token.text.isalpha() for token in gaps[rest])
+        values = [str(slot.value) for slot in slots[first : first + size]]
+        has_towers = len({(value.isdigit(), value.islower()) for value in values}) < size
+        if (is_labelled or not first) and ends_well and has_towers and not is_prose:
+            return [at for at in (*starts, rest) if 0 < at < len(slots)]
+    return []
+
+
+def _sentences(tokens: list[Token], slots: list[Slot], gaps: list[list[Token]]) -> list[int]:
+    """Moves that are each worded in their own way: between commas, or else after each target."""
+    if any(token.kind == "plural" for token in tokens[slots[0].at - 1 : -1]):
+        return []
+    starts = [at for at, gap in enumerate(gaps) if at and any(token.kind == "comma" for token in gap)]
+    parts = [
+        [slot.mark for slot in slots[start:end]][1:] for start, end in pairwise([0, *starts, len(slots)])
+    ]
+    if starts and all(set(marks) & set(JOINS) or marks in ([""], ["", ""]) for marks in parts):
+        return starts
+    ends = [0]
+    for at, (source, target) in enumerate(pairwise(slots), 2):
+        is_joined = target.mark in JOINS and type(source.value) is type(target.value)
+        if is_joined and at - ends[-1] > 1 and source.mark not in ("disk", "step"):
+            ends.append(at)
+    return [end for end in ends[1:] if end < len(slots)] if len(ends) > 2 else []
+
+
+def _spelt(gap: list[Token]) -> str:
+    return re.sub(",+", ",", "".join(token.text for token in gap))

@@ -1,0 +1,148 @@
+"""A log as a row of statements. Each distinct one is parsed once, and is then only a number."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..moves import MAX_MOVES
+from .cutting import ANSWER_MARK, WINDOW, cut, cut_long
+from .names import find_names
+from .shapes import MOST_SLOTS, Shape, is_lone_number, shape_of, stated_total
+from .slots import Dialect, parse
+from .tables import find_table, numbers_its_rows
+from .text import SOFT_BREAK, UnreadableLog, text_pieces, tidied
+
+MOST_STATEMENTS = 2 * MAX_MOVES + 1000
+BIG = 199  # Stands for any number that is too large for a disk, so that numbered lines repeat.
+_BIG_NUMBER = re.compile(r"(?!100\b)[1-9]\d{2,}")
+_MOST_DISTINCT = 50_000  # Each is coded as a character, and these come before the surrogates.
+_LINE_END = "\0"
+
+
+class Statement(NamedTuple):
+    shape: Shape
+    values: tuple[int | str, ...] = ()
+    total: int | None = None
+    is_lone_number: bool = False
+    mark: str | None = None  # A group of ANSWER_MARK.
+    closes_list: bool = False
+    is_punctuation: bool = False
+
+
+class Statements(NamedTuple):
+    distinct: list[Statement]
+    quotes: list[str]  # How each was first written.
+    order: NDArray[np.uint16]  # Places in `distinct`.
+    lines: NDArray[np.uint32]
+
+    def between(self, start: int, end: int) -> "Statements":
+        return self._replace(order=self.order[start:end], lines=self.lines[start:end])
+
+    def where(self, test: Callable[[Statement], object]) -> NDArray[np.intp]:
+        passes = np.array([bool(test(statement)) for statement in self.distinct])
+        return np.flatnonzero(passes.take(self.order) if passes.any() else [])
+
+    def counted(self) -> dict[Statement, int]:
+        counts = np.bincount(self.order).tolist()
+        return {statement: count for statement, count in zip(self.distinct, counts, strict=False) if count}
+
+    def fault(self, at: int, cause: str) -> UnreadableLog:
+        return UnreadableLog(f"“{self.quotes[self.order[at]]}”. {cause}", int(self.lines[at]))
+
+
+def read_statements(data: bytes, tower_count: int, progress: Callable[[float], None]) -> Statements:
+    """It stops soon after MOST_STATEMENTS."""
+    codes = _Codes(tower_count, tidied(next(text_pieces(data), ("",))[0][:8192]).split("\n")[:60])
+    orders, lines = [], []
+    line, count, unfinished = 1, 0, ""
+
+    def add(coded: str) -> None:
+        nonlocal line, count
+        found = np.frombuffer(coded.encode("utf-16-le"), "<u2")
+        places = np.flatnonzero(found != 0)
+        orders.append(found.take(places))
+        lines.append((places - np.arange(-line, len(places) - line)).astype(np.uint32))
+        line, count = line + len(found) - len(places), count + len(places)
+
+    for piece, share in text_pieces(data):
+        if "\0" in piece:
+            raise UnreadableLog("This is a binary file, not text. Save the moves as plain text.", line)
+        *whole, unfinished = tidied(unfinished + piece).split("\n")
+        add(_LINE_END.join(map(codes.__getitem__, whole)) + _LINE_END * bool(whole))
+        coded, unfinished = codes.of_most(unfinished)
+        add(coded)
+        progress(share)
+        if count > MOST_STATEMENTS:
+            break
+    add(codes[unfinished.removesuffix("//")])
+    return Statements(list(codes.distinct), codes.quotes, np.concatenate(orders), np.concatenate(lines))
+
+
+class _Codes(dict[str, str]):
+    """For any text, the numbers of its statements as characters, with a zero for each line end."""
+
+    def __init__(self, tower_count: int, first_lines: list[str]) -> None:
+        self.dialect = Dialect(tower_count, find_names(first_lines, tower_count))
+        self.table = find_table(first_lines)
+        self.has_rows = numbers_its_rows(first_lines)
+        self.distinct = {Statement(Shape("", ()), mark="line end"): 0}
+        self.quotes = [""]
+        self.totals: set[str] = set()
+
+    def of_most(self, text: str) -> tuple[str, str]:
+        """The codes of all but the end of a long text, and that end."""
+        parts = [part for parts in cut_long(text, self.dialect) for part in parts]
+        end = text[sum(map(len, parts)) :]
+        is_in_list = parts and SOFT_BREAK in end and not re.search(r"[\[({]", end)
+        return "".join(map(self.__getitem__, parts)), f"[{end}" if is_in_list else end
+
+    def __missing__(self, text: str) -> str:
+        if len(text) > WINDOW:
+            coded, end = self.of_most(text)
+            return coded + self[end.removeprefix("[") if len(end) > WINDOW else end]
+        key = _BIG_NUMBER.sub(str(BIG), text)
+        if key in self:
+            return self[key]
+        coded = self._coded(text)
+        if len(self) > _MOST_DISTINCT:
+            self.clear()
+        if len(text) < 200 and self.totals.isdisjoint(coded):
+            self[key] = coded
+        return coded
+
+    def _coded(self, text: str) -> str:
+        if not text.strip():
+            return _LINE_END * text.count(SOFT_BREAK)
+        sentence = self.table.sentence(text, self.dialect.names) if self.table else None
+        is_row = sentence is not None or (self.has_rows and len(re.findall(r"\d+", text)) == 4)
+        if not is_row and len(parts := cut(text, self.dialect)) > 1:
+            return "".join(map(self.__getitem__, parts))
+        statement, start = self._statement(text if sentence is None else sentence, text)
+        if statement not in self.distinct:
+            if len(self.distinct) > _MOST_DISTINCT:
+                raise UnreadableLog(f"The log has more than the limit of {_MOST_DISTINCT:,} different lines.")
+            self.distinct[statement] = len(self.distinct)
+            self.quotes.append(" ".join("".join(c if c.isprintable() else " " for c in text[:100]).split()))
+        code = chr(self.distinct[statement])
+        if statement.total is not None:
+            self.totals.add(code)
+        return _LINE_END * text.count(SOFT_BREAK, 0, start) + code + _LINE_END * text.count(SOFT_BREAK, start)
+
+    def _statement(self, text: str, written: str) -> tuple[Statement, int]:
+        """With the place of its first value."""
+        if mark := ANSWER_MARK.fullmatch(text):
+            return Statement(Shape("", ()), mark=mark.lastgroup), 0
+        tokens, slots = parse(text, self.dialect)
+        values = (slot.value for slot in slots[:MOST_SLOTS])
+        statement = Statement(
+            shape_of(text, tokens, slots),
+            tuple(BIG if isinstance(value, int) and value > 100 else value for value in values),
+            stated_total(text, tokens, slots),
+            is_lone_number(text),
+            closes_list=text.count("]") + text.count("}") > text.count("[") + text.count("{"),
+            is_punctuation=not written.strip("[](){},; \t\v\x1a"),
+        )
+        return statement, tokens[slots[0].at].start if slots else 0

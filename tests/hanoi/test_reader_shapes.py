@@ -1,0 +1,208 @@
+"""Logs that are read by their shape: other languages and names, replies, consoles and positions."""
+
+import json
+import random
+
+import pytest
+
+from games.hanoi import Board, IllegalMove, Puzzle, verify
+from tests.hanoi.spelling import LINES, SHAPES, optimal, spelt, written
+
+THREE = Puzzle.from_config({"disks": 3})
+SENTENCE, SPANISH = "Move disk {d} from {F} to {T}", "Llevar disco {d} de {F} a {T}"
+TRIPLES = f"[{spelt('[{d}, {g}, {u}]', joiner=', ')}]"
+ORDERED_NAMES = ["XYZ", "xyz", "SAD", "SHD", "STD", "SAT", "PQR", "LMR", "OAD", "АБВ", "АВС", "甲乙丙"]
+ORDERED_NAMES += [names.split() for names in ("I II III", "source via target", "from via to", "beg aux end")]
+
+
+def outcome(log, puzzle=THREE):
+    verdict = verify(puzzle, log)
+    return verdict.status, verdict.moves, verdict.code, verdict.at
+
+
+def assert_solved(log, disks=3):
+    verdict = verify(Puzzle.from_config({"disks": disks}), log)
+    assert (verdict.status, verdict.moves) == ("solved", 2**disks - 1), verdict.message
+
+
+@pytest.mark.parametrize("template", SHAPES)
+@pytest.mark.parametrize("disks", [3, 8])
+def test_shapes(template, disks):
+    assert_solved(spelt(template, disks), disks)
+
+
+@pytest.mark.parametrize(
+    "names", [*ORDERED_NAMES, "GMD", "左中右", ["origen", "auxiliar", "destino"]], ids=str
+)
+@pytest.mark.parametrize("template", [SENTENCE, "{F} -> {T}"])
+def test_tower_names(template, names):
+    log = spelt(template, names=names)
+    assert_solved(log)
+    assert verify(THREE, log).read_as.towers == dict(zip(names, (1, 2, 3), strict=True))
+
+
+@pytest.mark.parametrize("names", ORDERED_NAMES, ids=str)
+def test_names_with_an_order_show_a_tower_on_the_wrong_peg(names):
+    first, middle, last = names
+    message = verify(THREE, spelt(SENTENCE, names=(first, last, middle))).message
+    assert f"stands on tower {middle}, and must end on tower {last}" in message
+
+
+def test_names_without_an_order_need_a_puzzle_that_gives_them_one():
+    scramble = Puzzle.from_config({"disks": 3, "start": [[3, 1], [2], []]})
+    verdict = verify(scramble, spelt(SENTENCE, names=["red", "green", "blue"]))
+    assert (verdict.status, "which tower is which" in verdict.message) == ("unreadable", True)
+
+
+def test_a_stray_name_is_not_taken_for_a_tower():
+    assert outcome(spelt("{S} -> {D}").replace("spare -> source", "spare -> x"))[2:] == ("no_such_tower", 5)
+    assert outcome(spelt("{F}-{T}", names="XYZ").replace("Y-X", "Y-Q"))[2:] == ("no_such_tower", 5)
+
+
+@pytest.mark.parametrize("template", [SENTENCE, SPANISH, "{f} {t}", "{F} -> {T}"])
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Enter disks (1-10): ", "\n\n...Program finished with exit code 0"),
+        ("请输入盘子数：", "\n共7步"),
+        ("3\n7\n", "\nreal 0m0.002s\nuser 0m0.001s"),
+        ("Disks: 3\n", "\nProcess returned 0 (0x0)   execution time : 1.2 s\nPress any key."),
+        ("C:\\Users\\a>python hanoi.py 3\n", "\n\nC:\\Users\\a>"),
+        (">>> move(3, 'A', 'C', 'B')\n", "\n>>> "),
+        ("hanoi(3, 1, 3, 2)\n", "\nNone"),
+        (
+            "Sure! We take all 3 disks from A to C.\n1. Move one disk at a time.\n```\n",
+            "\n```\n2^3 - 1 = 7 moves.",
+        ),
+        ("Initial state:\nA: [3, 2, 1]\nB: []\nC: []\n\n", "\n\nA: []\nB: []\nC: [3, 2, 1]"),
+        ("Source: A, Auxiliary: B, Destination: C\n", "\nFinal answer: 7 moves"),
+        ("<think>1-2\n2-3 hmm</think>", ""),
+        ("<answer>1-2</answer> No.\n<answer>\n", "\n</answer>\nSo 1-2 was wrong."),
+        ("def go(n, source, target):\n    print(f'Move disk 1 from {source} to {target}')\nOutput:\n", ""),
+        ("", f"\n\nAs a list:\n{TRIPLES}"),
+        ("", f"\n\n**Final Answer:**\n\\boxed{{{TRIPLES}}}"),
+        (f"moves = {TRIPLES}\nIn words:\n", ""),
+    ],
+)
+def test_surroundings(before, template, after):
+    assert_solved(before + spelt(template) + after)
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        "First, move disk 1 from A to C. Then move disk 2 from A to B, and put disk 1 from C onto B. "
+        "Now take the big one from A to C; B to A, B to C and finally A to C.",
+        "1-3 1-2,3-2; 1 - 3\n2 1\nB to C\nMove disk 1 from A to C",
+        spelt(SPANISH).replace("Llevar disco 1 de", "Llevar el disco 1 desde"),
+        spelt(SPANISH + ".", joiner=" "),
+        f'{{"start": [[3,2,1],[],[]], "moves": {TRIPLES}, "total": 7}}',
+        json.dumps({"start": [[3, 2, 1], [], []], "solution": json.loads(TRIPLES)}, indent=2),
+        "Paso,Disco,Origen,Destino\n" + spelt("{n},{d},{f},{t}"),
+        spelt("{n}. " + SENTENCE).replace("\n5.", "\n**Step 3: Move 2 disks from B to C**\n5."),
+    ],
+)
+def test_logs_of_several_shapes(log):
+    assert_solved(log)
+
+
+def test_the_last_marked_answer_is_the_log_even_when_it_is_the_wrong_one():
+    assert outcome(f"moves = {TRIPLES}\nNo, wait.\nmoves = [[1, 0, 2], [2, 0, 2]]")[2] == "larger_on_smaller"
+
+
+@pytest.mark.parametrize(
+    "broken", ["Llevar disco 2 de B a", "Llevar disco 2 de B a C y A", "Llevar disco de B"]
+)
+@pytest.mark.parametrize("line", [1, 4, 8])
+def test_a_line_that_nearly_fits_is_an_error(broken, line):
+    lines = spelt(SPANISH).split("\n")
+    lines.insert(line - 1, broken)
+    verdict = verify(THREE, "\n".join(lines))
+    assert (verdict.status, verdict.line) == ("unreadable", line)
+
+
+@pytest.mark.parametrize(
+    ("log", "cause"),
+    [
+        ("(move d1 d2 peg3)\n(move d2 d3 peg2)\n(move d1 peg3 d2)", "second disk"),
+        ("[[3,2,1],[],[]]\n[[3,2],[],[1]]\n[[3],[2],[1]]", "positions"),
+        ("A: 3 2 1\nB:\nC:\n\nA: 3 2\nB:\nC: 1", "positions"),
+        (spelt("Move {d} to {T}"), "one tower to move from"),
+    ],
+)
+def test_what_cannot_be_read_is_never_illegal(log, cause):
+    verdict = verify(THREE, log)
+    assert verdict.status == "unreadable"
+    assert cause in verdict.message
+
+
+def mutations(disks, chance):
+    """A move changed, dropped, or swapped with the next."""
+    moves = optimal(disks)
+    for at in chance.sample(range(len(moves) - 1), 4):
+        before, (move, following, *rest) = moves[:at], moves[at:]
+        yield [*before, (chance.randint(1, 3), chance.randint(1, 3), move[2]), following, *rest]
+        yield [*before, following, *rest]
+        yield [*before, following, move, *rest]
+    yield moves[:-1]
+
+
+@pytest.mark.parametrize(
+    ("template", "names"),
+    [*((style, "ABC") for style in (*LINES, *SHAPES)), *((SENTENCE, names) for names in ORDERED_NAMES)],
+    ids=str,
+)
+def test_a_wrong_solution_gets_the_plain_logs_verdict(template, names):
+    chance = random.Random(template)
+    for disks in (3, 4):
+        puzzle = Puzzle.from_config({"disks": disks})
+        for moves in mutations(disks, chance):
+            log = written(template, moves, names=names)
+            # A log that names its disks is stopped sooner, unless the disk is only in an aside.
+            plain = {outcome(written(style, moves), puzzle) for style in ("{f}-{t}", "disk {d}: {f}-{t}")}
+            assert outcome(log, puzzle) in plain, log
+
+
+def test_a_verdict_says_how_it_read_the_log():
+    log = (
+        "Hanoi\n\nHow many? " + spelt(SPANISH, names="XYZ").replace("\n", "\n# so\n", 1) + "\nFin.\n\nAdiós."
+    )
+    assert verify(THREE, log).to_json()["read_as"] == {
+        "line": 3,
+        "written": "How many? Llevar disco 1 de X a Z",
+        "understood": "disk 1 from tower 1 to tower 3",
+        "towers": {"X": 1, "Y": 2, "Z": 3},
+        "passed_over": [[1, 1], [4, 4], [11, 13]],
+        "lines_passed_over": 4,
+        "summary": "Line 3, “How many? Llevar disco 1 de X a Z”, was read as disk 1 from tower 1 to tower 3. "
+        "Of the towers, X is 1, Y is 2, Z is 3. Passed over: lines 1, 4, 11–13.",
+    }
+
+
+@pytest.mark.parametrize(
+    ("log", "name"), [("Y -> Z\nX -> Z", "Y"), ("1-2\n0-2", "1"), ("spare to left", "spare")]
+)
+def test_errors_use_the_logs_own_names(log, name):
+    assert f"Tower {name} is empty." in verify(THREE, log).message
+
+
+def test_a_long_log_that_names_its_disks_fails_where_a_short_one_would():
+    chance, puzzle = random.Random(1), Puzzle.from_config({"disks": 8})
+    for _ in range(60):
+        moves, at = optimal(8), chance.randrange(70, 255)
+        moves[at] = (chance.randint(1, 3), chance.randint(1, 3), chance.randint(1, 8))
+        board, expected = Board(puzzle), (None, None)
+        try:
+            for move in moves:
+                board.move(*move)
+        except IllegalMove as error:
+            expected = error.code, board.moves + 1
+        assert outcome(written(SENTENCE, moves), puzzle)[2:] == expected
+    assert (
+        outcome(spelt(SENTENCE, 8), Puzzle.from_config({"disks": 8, "restriction": "linear"}))[2] == "route"
+    )
+
+
+def test_a_log_of_ever_different_lines_is_refused(monkeypatch):
+    monkeypatch.setattr("games.hanoi.notation.statements._MOST_DISTINCT", 20)
+    assert "20 different lines" in verify(THREE, "\n".join("no" + "o" * n for n in range(30))).message
