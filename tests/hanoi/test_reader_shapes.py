@@ -206,3 +206,12 @@ def test_a_long_log_that_names_its_disks_fails_where_a_short_one_would():
 def test_a_log_of_ever_different_lines_is_refused(monkeypatch):
     monkeypatch.setattr("games.hanoi.notation.statements._MOST_DISTINCT", 20)
     assert "20 different lines" in verify(THREE, "\n".join("no" + "o" * n for n in range(30))).message
+
+
+@pytest.mark.parametrize("mark", ["<answer>", "moves=["])
+def test_a_line_of_many_marks_gets_a_verdict(mark):
+    assert verify(THREE, mark * 1000).status == "unreadable"
+
+
+def test_large_counts_are_told_apart():
+    assert outcome(f"255\n{spelt('{f} {t}', 8)}\n256", Puzzle.from_config({"disks": 8}))[0] == "unreadable"

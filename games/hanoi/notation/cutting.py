@@ -22,8 +22,8 @@ def cut(text: str, dialect: Dialect, is_whole: bool = True) -> list[str]:
     >>> cut("Moves: 1 1 3; 2 1 2", Dialect(3))
     ['Moves: 1 1 3;', ' 2 1 2']
     """
-    if mark := ANSWER_MARK.search(text):
-        return list(filter(None, (text[: mark.start()], mark[0], text[mark.end() :])))
+    if edges := {edge for mark in ANSWER_MARK.finditer(text) for edge in mark.span()}:
+        return [text[start:end] for start, end in pairwise(sorted({0, *edges, len(text)}))]
     tokens, slots = parse(text, dialect)
     if len(slots) < 4:
         return [text]

@@ -109,8 +109,9 @@ class _Codes(dict[str, str]):
         coded = self._coded(text)
         if len(self) > _MOST_DISTINCT:
             self.clear()
-        if len(text) < 200 and self.totals.isdisjoint(coded):
-            self[key] = coded
+        is_exact = not self.totals.isdisjoint(coded)  # A count must not stand for other numbers.
+        if len(text) < 200 and not (is_exact and str(BIG) in text):
+            self[text if is_exact else key] = coded
         return coded
 
     def _coded(self, text: str) -> str:
