@@ -96,6 +96,7 @@ def test_surroundings(before, template, after):
         "1-3 1-2,3-2; 1 - 3\n2 1\nB to C\nMove disk 1 from A to C",
         spelt(SPANISH).replace("Llevar disco 1 de", "Llevar el disco 1 desde"),
         spelt(SPANISH + ".", joiner=" "),
+        spelt("{F} -> {T}").replace("B\nA -> C", "B\nsource target"),
         f'{{"start": [[3,2,1],[],[]], "moves": {TRIPLES}, "total": 7}}',
         json.dumps({"start": [[3, 2, 1], [], []], "solution": json.loads(TRIPLES)}, indent=2),
         "Paso,Disco,Origen,Destino\n" + spelt("{n},{d},{f},{t}"),

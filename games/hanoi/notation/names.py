@@ -51,7 +51,10 @@ def number_names(
         raise UnreadableLog("Names such as left or spare need a three-tower board. Use numbers or letters.")
     letters = [name for name in used if len(name) == 1]
     if letters and (alphabet := _alphabet(letters, tower_count, bool(towers))):
-        towers = {letter: number for number, letter in enumerate(alphabet, 1)} | towers
+        places = {letter: number for number, letter in enumerate(alphabet, 1)}
+        towers |= {
+            letter: at for letter, at in places.items() if letter in letters or at not in towers.values()
+        }
         towers |= {letter: tower_count + 1 for letter in letters if letter not in alphabet}
     if unknown := [name for name in used if name not in towers]:
         if len(used) > tower_count or not (ends or len(unknown) == 1):

@@ -34,8 +34,11 @@ def find_table(lines: list[str]) -> Table | None:
         columns = [next(filter(None, map(_column, cell)), "") for cell in cells]
         is_sentence = delimiter is None and re.search(r"(?i)from .* to .", line)
         has_letter = any(token.kind == "name" and len(token.text) == 1 for cell in cells for token in cell)
-        # "source target" is a move where the next line names its towers by role too.
-        is_move = "from" not in line.lower() and any(t.text.lower() in PLACES for t in tokenize(below))
+        # "source target" is a move, unless bare values stand under it.
+        under = tokenize(below)
+        has_row = all(t.kind in ("number", "name") and t.text.lower() not in PLACES for t in under)
+        names_roles = any(t.text.lower() in PLACES for t in under)
+        is_move = "from" not in line.lower() and (names_roles or not (delimiter or has_row))
         if columns.count("from") == columns.count("to") == 1 and not (is_sentence or has_letter or is_move):
             return Table(delimiter, columns, line)
     return None
