@@ -93,7 +93,7 @@ def test_a_run_played_with_a_token_is_marked_as_a_programs(client):
         endings.finish(attempt.pk)
     path = "/api/v1/puzzles/three/leaderboard?board=open"
     assert [entry["by_program"] for entry in client.get(path).json()["entries"]] == [False, False, True, True]
-    rows = csv.reader(io.StringIO(client.get(f"{path}&format=csv").content.decode()))
-    assert [row[-1] for row in rows] == ["by_program", "False", "False", "True", "True"]
+    rows = csv.DictReader(io.StringIO(client.get(f"{path}&format=csv").content.decode()))
+    assert [row["by_program"] for row in rows] == ["False", "False", "True", "True"]
     page = client.get("/puzzles/three/leaderboard/?board=open").content.decode()
     assert page.count(">program<") == page.count('scripted</a> <span class="badge">program<') == 1
