@@ -58,9 +58,10 @@ class Layout:
             self.is_illustrated = bool((before_each[1:] > before_each[:-1]).all())
         self.is_template &= len(inside & readable.keys()) == 1 or self.is_illustrated
         for shape in self.rows.keys() - {self.main}:
-            roles = self._fitted(shape, shape in inside)
-            if not roles and shape in readable and self._is_move(shape, readable[shape], shape in inside):
-                roles = readable[shape]
+            is_move = shape in readable and self._is_move(shape, readable[shape], shape in inside)
+            own, fitted = readable[shape] if is_move else None, self._fitted(shape, shape in inside)
+            # What stands before a move is a prompt only if it is not understood: it may name the disk.
+            roles = (fitted or own) if shape.unknown_words else (own or fitted)
             if roles:
                 self.roles[shape] = roles
         if len(self.roles) > 1:
