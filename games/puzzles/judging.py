@@ -83,6 +83,8 @@ def _contents(log: bytes | Path) -> bytes:
 
 
 def _as_utf8(data: bytes) -> bytes:
+    if json.detect_encoding(data) == "utf-8":
+        return data  # Spares a copy of up to 64 MiB.
     return _joined(piece.encode() for piece, _ in text_pieces(data))
 
 

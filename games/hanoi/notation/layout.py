@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from .roles import Roles, Rows, find_roles, good_rows
-from .shapes import NAME, NUMBER, Shape
+from .shapes import MOST_SLOTS, NAME, NUMBER, Shape
 from .statements import Statement, Statements
 
 _NEARLY = 0.7  # The share of their tokens that two shapes have in common.
@@ -74,7 +74,13 @@ class Layout:
         before, found, after = f" {shape.text} ".rpartition(f" {core} ")
         extra = len(shape.marks) - len(self.main.marks)
         is_worded = core[0].isalpha() and not core.startswith("from")
-        if not found or NUMBER in after or NAME in after or (extra and is_inside) or len(shape.marks) > 8:
+        if (
+            not found
+            or NUMBER in after
+            or NAME in after
+            or (extra and is_inside)
+            or len(shape.marks) > MOST_SLOTS
+        ):
             return None
         if shape.is_label and not self.main.is_label and before:
             return None
