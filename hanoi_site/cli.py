@@ -1,5 +1,7 @@
 """The `hanoi` command: Django's manage.py, and three commands that need no database."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -24,6 +26,7 @@ _USAGE = """Usage: hanoi COMMAND [--help]
 
 
 def main() -> None:
+    _spare_the_processor()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # As on standard error: a terminal may be ASCII.
     command, arguments = sys.argv[1] if sys.argv[1:] else "--help", sys.argv[2:]
@@ -39,6 +42,14 @@ def main() -> None:
         sys.exit(run_bot(arguments))
     else:
         _run_django(command)
+
+
+def _spare_the_processor() -> None:
+    # NumPy's threads for linear algebra, which nothing here uses, spin as they start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Loading code makes many objects and little garbage. A server sets its own threshold once it has loaded.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)  # Or Python would search them all for garbage as it ends.
 
 
 def _run_django(command: str) -> None:

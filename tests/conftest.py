@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import ExitStack, closing
 
@@ -26,6 +27,12 @@ LENIENT = {
     "signups_per_hour": 10_000,
     "guests_per_hour": 10_000,
 }
+
+
+def pytest_collection_finish():
+    """Thousands of tests and all their modules live to the end, and each full collection would search them."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")
