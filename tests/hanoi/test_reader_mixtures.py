@@ -6,7 +6,7 @@ import pytest
 
 from games.hanoi import Puzzle, verify
 from tests.hanoi.spelling import LINES, optimal, spelt, written
-from tests.hanoi.test_reader_shapes import SENTENCE, SPANISH, THREE, TRIPLES, assert_solved
+from tests.hanoi.test_reader_shapes import SENTENCE, SPANISH, THREE, TRIPLES, assert_solved, outcome
 
 NUMBERED = "{n}. " + SENTENCE
 # Styles that agree on where counting starts, and in which no number could be either a step or a disk.
@@ -237,12 +237,17 @@ def test_a_tower_of_bare_numbers_is_no_pair_of_moves():
         f"moves = {TRIPLES}".replace("[3, 0, 2]", "[3, 0, ?]"),
         spelt("{F} -> {T}").replace("C -> B", "C -> ?"),
         spelt("{f}-{t}", joiner=", ").replace("3-2", "3-"),
-        "AC AB CB AC BA BC " * 3 + spelt(SENTENCE, joiner=" "),
     ],
     ids=lambda log: log[:30],
 )
 def test_what_shares_a_line_or_a_list_with_moves_is_not_dropped(log):
     assert verify(THREE, log).status == "unreadable"
+
+
+def test_letter_pairs_that_share_a_line_with_sentences_are_played():
+    log = "AC CA " * 9 + spelt(SENTENCE, joiner=" ")
+    assert outcome(log)[:2] == ("solved", 25)
+    assert outcome("AC AB CB AC BA BC " * 3 + spelt(SENTENCE, joiner=" "))[2:] == ("empty_tower", 8)
 
 
 @pytest.mark.parametrize("unit", ["moves:", "answer:", "answer:oh so:", "1]]", ";", "{_", ")", "oh so: "])

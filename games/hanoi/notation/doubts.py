@@ -32,6 +32,8 @@ def find_doubt(
 ) -> UnreadableLog | None:
     """`legal` counts the moves before the illegal one."""
     sample, remarks = moves.at(slice(_SAMPLE)), _remarks(layout, moves)
+    if legal in remarks and min(packed[2 * legal : 2 * legal + 2]) > layout.tower_count:
+        return moves.fault(legal, MAY_BE_PROSE)
     if 0 < len(remarks) < len(moves.order):
         rest = np.delete(np.frombuffer(packed, np.uint16), remarks).tobytes()
         if _is_legal(puzzle, rest, np.delete(np.frombuffer(sizes, np.uint8), remarks).tobytes()):
@@ -69,14 +71,16 @@ def _remarks(layout: Layout, moves: Statements) -> NDArray[np.intp]:
 def _run_together(moves: Statements) -> Iterator[int]:
     """Where only a space parts bare numbers from a move in another style, or they may be a step and a disk."""
     played = [moves.distinct[code] for code in moves.order]
-    styles = [move.shape.core.replace("9,9", "99") for move in played]
-    first_line = " ".join(moves.quotes[code] for code in moves.order[moves.lines == moves.lines[0]])
-    is_a_row = re.fullmatch("1 1 1 [23]", first_line)  # Step 1, disk 1 and a first move.
-    may_have_steps = is_a_row or len(set(styles)) > 1
-    for at, (one, other) in enumerate(pairwise(styles)):
-        is_glued = moves.lines[at] == moves.lines[at + 1] and moves.quotes[moves.order[at]][-1] not in ",;])}"
-        has_its_step = may_have_steps and played[at].values[0] == at + 1
-        if is_glued and {one, other} & {"99", "999"} and (one != other or has_its_step):
+    quotes = [moves.quotes[code] for code in moves.order]
+    is_mixed = len(moves.shapes()) > 1
+    for at, (one, other) in enumerate(pairwise(move.shape for move in played)):
+        if moves.lines[at] != moves.lines[at + 1] or quotes[at][-1] in ",;])}":
+            continue
+        cores = {shape.core.replace("9,9", "99") for shape in (one, other)}
+        is_first_row = re.fullmatch("1 1 1 [23][,;]?", " ".join(quotes[:2])) and len(set(moves.lines[:3])) + (quotes[1][-1] in ",;") + (len(quotes) == 2) > 1
+        is_a_row = one.sketch == other.sketch == "99" and played[at].values[0] == at + 1 and (is_mixed or is_first_row)
+        has_two_leads = one != other and any(re.match("[^9A:.]*9:?9[^:].*([9A][T><-]|F)", s.sketch) for s in (one, other))
+        if is_a_row or has_two_leads or (len(cores) > 1 and cores & {"99", "999", "9:99"}):
             yield at
 
 

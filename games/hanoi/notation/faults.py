@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+from .grammar import is_one_move
 from .layout import Layout
 from .shapes import ARTICLES, JOINED, MOST_VALUES, NEARLY, Shape, Statement
 from .statements import Statements
@@ -13,7 +14,6 @@ _NO_MOVES = (
     "No moves were found: positions, comments or prose won't do. Write one a line, such as 1-3 or A to C."
 )
 _NEARLY_WITH_ONE_VALUE = 0.65
-_AMONG_WORDS = re.compile(r"[^A]* (9,?9 | A,?A) (?P<remark> [^9AD]{0,8} D?)", re.VERBOSE)
 _FIGURES_AND_WORDS = re.compile("[9,)]+w+")  # "31 12 2026 run"
 _NOWHERE: set[str] = set()
 _OUTSIDE = {"before", "after"}
@@ -112,20 +112,14 @@ def _is_near(layout: Layout, statement: Statement) -> bool:
 
 def _holds_a_bare_move(layout: Layout, statement: Statement) -> bool:
     """Two towers side by side, with at most a label and a remark: "Step 8: 3 1 done"."""
-    sketch, values = statement.shape.sketch, statement.values
-    found = _AMONG_WORDS.fullmatch(sketch)
-    is_unlike_the_moves = layout.main.is_worded and "D" not in sketch
-    if not found or is_unlike_the_moves or layout.is_illustrated or len(re.findall("[wFT]", sketch)) > 4:
+    shape, sketch = statement.shape, statement.shape.sketch
+    if not is_one_move(sketch) or JOINED.search(sketch) or layout.is_illustrated or sketch.count("w") > 4:
         return False
-    if "D" in found["remark"]:
-        values = values[:-1]
-    elif values[-3:] == (3, 2, 1) and "S" not in sketch:
-        return False
-    return all(_could_be_a_tower(str(value)) for value in values[-2:])
-
-
-def _could_be_a_tower(name: str) -> bool:
-    return name not in ARTICLES and not (name.isdigit() and len(name) > 1)
+    towers = [value for value, slot in zip(statement.values, shape.slots) if slot in "9A"]
+    is_among_sentences = layout.main.is_worded and not re.search("[DMK]", sketch)
+    is_a_tower = towers == [3, 2, 1] and "S" not in sketch
+    could_be_towers = all(name not in ARTICLES and not re.fullmatch(r"\d\d+", name) for name in map(str, towers[-2:]))
+    return could_be_towers and not (is_among_sentences or is_a_tower)
 
 
 def _is_caption(layout: Layout, statement: Statement) -> bool:

@@ -101,7 +101,7 @@ class Layout(Template):
         rows = self.rows[shape]
         if shape.is_plain:  # The program's input, a time, the whole tower, or a table of other figures.
             is_drawn = (
-                shape.sketch == "9:9"
+                (shape.sketch == "9:9" and not all(1 <= value <= self.tower_count for row in rows for value in row))
                 or set(rows) == {(3, 2, 1)}
                 or rows.total() > 2 * self.roles[shape].good + 2
             )

@@ -90,7 +90,7 @@ def _reading(pair: tuple[int, int], shape: Shape, rows: Rows, tower_count: int) 
         return None
     # Among words, a number that never changes is no disk, unless it stands where only a disk would.
     is_in_place = len(numbers) == 1 and re.match("9" if row[0] == 1 else "M?9", shape.sketch)
-    if rows.total() > 3 and not shape.is_plain and not is_in_place:
+    if rows.total() > (1 if shape.sketch.startswith("w9:") else 3) and not shape.is_plain and not is_in_place:
         numbers = [at for at in numbers if _varies(rows, at)]
     # A disk rather than a step.
     leads = [at for at in numbers if not _counts(rows, at)] or numbers

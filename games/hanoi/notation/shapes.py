@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
+from .grammar import JOINED
 from .sketch import PLACES, Token, sketch_of
 
 BIG = 199  # Stands for any number that is too large for a disk, so that numbered lines repeat.
@@ -12,16 +13,6 @@ MOST_VALUES = 8
 NEARLY = 0.7  # Of likeness. "A B C" under a drawing is two thirds of "A > C".
 VALUE = re.compile("[9ADS]")
 ARTICLES = ("a", "I", "à")
-JOINED = re.compile(  # Two towers, and what says which is the source.
-    r"""F [^9AFT;.]{0,8} [9A] [^9AF]{0,12}? [TO>-] [^9AF;.]{0,8} [9A]      # from A to C
-    | T [^9AFT;.]{0,8} [9A] [^9AT>;]{0,12}? F [^9AT;.]{0,8} [9A]           # to C from A
-      (?! [T>][9A](?!,?F) )                                                #   but not "back to 1, from A to C"
-    | (?P<tower>[9A]) [wM)}]{0,8} (?!-w.T) [T><-] [w:({T>]{0,8} (?P=tower) # A to C
-      (?! (?<=-9)[T>-]9(?!,?F)                                             #   but not "1 - 1 -> 3",
-        | (?<=T.),?F[9A] (?![^9AD,;{]*[TO>-](?!.,F)[w:(]*[9A]) )           #   or "1 to 3 from 2"
-    """,
-    re.VERBOSE,
-)
 CALL = re.compile(
     r"""([wH]|M(?=([^,)]*,){3})) \( ([^(),]*,){2,5} [^(),]* \)    # hanoi(3, A, C, B)
     | ^\(? ([wH]|M-) [-wH]* 9[9A]{3} (\)|$)                      # (hanoi 3 A C B)""",
@@ -43,16 +34,11 @@ _LABEL = re.compile(
 # A word or sign that joins no towers.
 _UNEXPLAINED = re.compile(r"[wFT><] | [9A]-(?!D) | 9.*[CGP].*9", re.VERBOSE)
 _OF_SEVERAL = re.compile(r"[^D]*P[^D]* ([9A]\. | $)", re.VERBOSE)  # A plural, in a sentence with no one disk.
-_STRAY = re.compile(  # Beside a move, which is J here.
-    r"""([9ADJ].*; | (J.*,|[9AJ].*[)}],?)[({]).*[9AJ]  # a value in another clause or record
-    | [9A][><T] | [><FT]:?[9A]          # half a move""",
-    re.VERBOSE,
-)
 _SUSPECT = re.compile(r"[9A].*[9A] | D | F[9A]", re.VERBOSE)  # Two values, a disk, or a source.
 _HALF_A_MOVE = re.compile(
     r"""(?![FT]:[9A]$) (?=.*[9AD]) [^wCGHP]*                      # values and no prose, but not "Source: A"
     | [-S.:)]*M (?=.*[KD]) (?!.*F>T) [^wCGHP]*+ w? [^wCGHP]*                # Move the disk
-    | [9A][->][9A].{0,2} | w99 | wAA                              # 3-x2y, mvoe 1 3
+    | [9A][->][9A].{0,2} | w99 | wAA | [^9A]*D>9                         # 3-x2y, mvoe 1 3
     | (?=.*F:) (?=.*T:) .*                                        # {"from": null, "to": null}""",
     re.VERBOSE,
 )
@@ -96,11 +82,6 @@ class Shape(NamedTuple):
         """The unknown ones between any label and a move's towers."""
         move = JOINED.search(self.sketch)
         return self.sketch[: move.start() if move else 0].rpartition(":")[2].count("w")
-
-    @property
-    def holds_a_stray(self) -> bool:
-        """As when a broken move in a list is taken along with the next: "1 -> ; 2 -> 1"."""
-        return bool(_STRAY.search(JOINED.sub("J", self.sketch, count=1)))
 
     def likeness(self, other: "Shape") -> float:
         """The share of their words that they have in common."""
@@ -147,10 +128,10 @@ class Statement(NamedTuple):
     is_punctuation: bool = False
 
 
-def statement_of(text: str, tokens: list[Token]) -> Statement:
+def statement_of(text: str, tokens: list[Token], names: frozenset[str]) -> Statement:
     tokens = _without_aside(text, tokens)[:_MOST_TOKENS]
     values = [token.value for token in tokens if VALUE.match(token.sign)][-MOST_VALUES - 1 :]
-    firm = _firm_sketch(tokens)
+    firm = _firm_sketch(tokens, names)
     is_count = _COUNT.fullmatch(firm)
     is_heading = re.fullmatch(r"\s*\*\*[^*]+\*\*\s*", text)
     return Statement(
@@ -165,11 +146,11 @@ def statement_of(text: str, tokens: list[Token]) -> Statement:
     )
 
 
-def _firm_sketch(tokens: list[Token]) -> str:
+def _firm_sketch(tokens: list[Token], names: frozenset[str]) -> str:
     """A name such as "a" or "start" may be only a word, `a`, unless something joins it to a move."""
     signs = ""
     for sign, text, _, _ in tokens:
-        if sign == "A" and (text in ARTICLES or text.lower() in _ROLE_WORDS):
+        if sign == "A" and (text in ARTICLES or text.lower() in _ROLE_WORDS - names):
             sign = "a"
         signs += "D" if sign == "0" and text[0] == "-" else sign  # -2 may be half a move.
     return re.sub("(?<=[FT>-])a|a(?=[>-])", "A", signs)

@@ -46,6 +46,7 @@ _SPELLINGS = {  # Each has one group. The first that fits is taken.
         """,
     "0": rf"({CELL_ERROR} | (?<![^\s\[(,:>])(?<!\d\s) -\d++ (?![-=>.]))",  # No tower or disk is negative.
     "9": r"(\d{1,3}(?>,\d{3})++(?!,?\d) | \d++)(?:st|nd|rd|th|\.0++)?",
+    "F": r"(out)\ of\b",
     "P": r"(?<=the\ )(pair)\b",
     "K": r"(d)(?=\d)",
     "t": r"([tpr])(?=\d)",
@@ -68,15 +69,16 @@ _TOKEN = re.compile(rf"(?=^|[^\ ])(?:{'|'.join(_SPELLINGS.values())})", re.IGNOR
 _TOKEN_SIGNS = ["", *_SPELLINGS]
 
 _PHRASES = [  # In turn, each becomes one token with its last word's text, or none.
-    ("w", r"(?<=A)i[lmr] | (?<=[9A])[i:][lmr]t?(?=$|[,.;])"),  # A is the start; peg 3 = goal
+    ("w", r"(?<=A)i[lmr] | (?<=[9A])[i:][lmr]t?(?=$|[,.;](?![lmr]))"),  # A is the start; peg 3 = goal
+    ("A", r"(?:(?<=[lmr][FT>-]) | (?<=[lmr][twT][FT>:]))[lmr]"),  # source to target
     ("w", r"C9[-T]9(?=:)"),  # moves 1-7:
-    ("", r"i | (?<=[9Aw)])\(w{1,3}\) | (?<=K9)\(m\)"),  # 1 3 (the largest); disk 2 (middle)
+    ("", r"i | (?<=[9Aw)])\([wK]{1,3}\) | (?<=K9)\(m\)"),  # 1 3 (the largest); disk 2 (middle)
     ("", r"(?<=\)),w:\(\)\}$"),  # the key of a position that was blanked
     # ('disk', 1, 'from', 'A', 'to', 'C')
     ("", r",(?=[FT>],[9Almr]) | (?<=,[FT>]),(?=[9Almr]) | (?<=K),(?=9,F)"),
     ("w", r"K(?=:9[T>-]9(?![T>-])) | (?<=w)K(?=:9,?9)"),  # Small disk: 1 -> 3
     ("D", r"K:?[9n] | K\(9\)"),  # disk 1
-    ("S", r"s:?9 | ^\(?9(?=[.)].)"),  # step 1, or "1." before the rest
+    ("S", r"s:?9(?!>9[,;]) | ^\(?9(?=[.)].)"),  # step 1, or "1." before the rest
     ("w", r"[tP](?=\(9,) | ^A(?=\(9,A,A,A)"),  # tower(3, A, C, B), H(3, A, C, B)
     ("P", r"(?<![FTt>-])9P"),  # 3 disks
     ("H", r"(?<![9AlmrnKDFTOV])t(?=w*M?F)"),  # the tower has moved from

@@ -21,7 +21,7 @@ _MOST_DISTINCT = 50_000  # Each is coded as a character, and these come before t
 _MOST_UNCUT = 1_000_000  # Such text is the slowest to read.
 _LINE_END = "\0"
 _ANSWER_MARK = re.compile(
-    r"""(?P<list> \b(?:moves|solution|answer)["']?\ ?[:=]\ *(?=\[(?!\d+\])) | \\boxed(?=\{) )
+    r"""(?P<list> \b(?:moves|solution|answer)["']?\ ?[:=]\ *(?=\[(?!\d+\]|[^\[\]>,]*>[^\[\]>,]*\])) | \\boxed(?=\{) )
     | (?P<thought> </(?:think|thinking|reasoning)> | <\|channel\|>final )
     | (?P<start> <(?:(?:final_)?answer|solution|result)> | \b(?:final\ answer|corrected\ (?:answer|solution))\b[*\ ]*:?
         | ^(?>[*\ ]*answer[*\ ]*:|\*\*solution:?\*\*)++ | \bmoves\ ?=\ *$ )
@@ -145,7 +145,7 @@ class _Codes(dict[str, str]):
         tokens = parse(text if sentence is None else sentence, self.dialect)[0]
         start = next((token.start for token in tokens if token.sign in "9ADS"), 0)
         before, after = (_LINE_END * half.count(SOFT_BREAK) for half in (text[:start], text[start:]))
-        return before + self._code(statement_of(sentence or text, tokens), text) + after
+        return before + self._code(statement_of(sentence or text, tokens, self.dialect.names), text) + after
 
     def _code(self, statement: Statement, text: str) -> str:
         if statement not in self.distinct:
