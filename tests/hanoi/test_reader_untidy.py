@@ -212,3 +212,23 @@ def test_a_plainly_illegal_log_is_in_no_doubt(log):
 
 def test_a_prompt_with_a_number_and_many_letters_names_no_disk():
     assert_solved("1: a b c d e f g h: " + spelt("{F} -> {T}"))
+
+
+def test_a_label_that_never_changes_names_no_disk():
+    assert_solved(spelt("Player 1: move from {F} to {T}", 2), 2)
+
+
+@pytest.mark.parametrize(
+    "extra", ["Carry disk 1: C:A", "Please move disk 1 - tower 3:tower 1", "Slide the next disc C, A", "3:1"]
+)
+def test_a_last_move_in_an_unknown_style_is_not_passed_over(extra):
+    assert verify(THREE, f"{spelt(SENTENCE)}\n{extra}").status in ("unfinished", "unreadable")
+
+
+def test_a_move_in_brackets_is_no_marked_answer():
+    assert_solved(mixed("{f} {t}", "Player moves: [{F} -> {T}]", "\n", "1000010"))
+
+
+def test_figures_are_not_blamed_for_a_later_illegal_move():
+    verdict = verify(THREE, "Score: 7/7\nA -> C\nA -> C\nC -> B")
+    assert (verdict.status, verdict.line) == ("unreadable", 1)

@@ -13,10 +13,10 @@ from .sketch import LETTER, PLACES, Dialect, Token, parse
 WINDOW = 2048  # The most text that is parsed at once.
 _WORD = f"(?i:{LETTER}++)"
 _PROMPT = re.compile(
-    r"""(?=[^:]*[wCHP(]) (?! .:[9A][^9A]*[wCFGKT]: | .:9AAA$ )    # Not "von: 1, nach: 3" or "Input: 3 A C B",
-    (?> (?> [wCHKMP,.] | (?<=[wCHKMP])\([-9wCGHKMP,.:>]*\) )*+              # but "Output" or "Enter disks (1-10)",
-        (?: : | (?<!:)> ) )++                                  # then a colon or a prompt's sign,
-    (?= (?<=\):)M | .*[9AD].*[9A] )                            # before a move.""",
+    r"""(?=[^:]*[wCHP(]) (?! .:[9A][^9A]*[wCFGKT]: | .:9AAA$ )  # Not "von: 1, nach: 3" or "Input: 3 A C B",
+    (?> (?> [wCHKMP,.] | (?<=\w)\([-9wCGHKMP,.:>]*\) )*+        # but "Output" or "Enter disks (1-10)",
+        (?: : | (?<!:)> ) )++                                   # then a colon or a prompt's sign,
+    (?= (?<=\):)M | .*[9AD].*[9A] )                             # before a move.""",
     re.VERBOSE,
 )
 _COLUMN = re.compile(r"F:\([9A],[9A],[9A]")  # "from": [1, 1, 3] is no list of moves.
@@ -24,20 +24,20 @@ _ROW = re.compile("(?:[9S][,:.)]?){3}9[,;)}]*")  # Step, disk, from and to.
 _EDGE_OF_A_LIST = re.compile(r"[9AD][)}]\)(?=.)|9,w:(?=\(\{)")  # After "[2, 3]]", or before "[{" in a record.
 _FLAT_LIST = re.compile(r"[^9ADFT>]*([9A],?)\1{4,}[9A]?[,;.)]*")
 _REPEATED = re.compile(
-    r"""(?:[^9ADFT]*:)?? ,? \(??                         # Perhaps after a label, or in a list,
+    r"""(?:[^9ADFT]*:)?? ,? \(??                        # Perhaps after a label, or in a list,
     (?P<unit> (?:[^9AD]*+[9AD]){2,8}? [^9AD]{0,40}? )  # a few values among any words
-    (?:[,;.]*(?P=unit)){2,} [,;.)]*                   # come three times or more.""",
+    (?<!>) (?:[,;.]*(?P=unit)){2,} [,;.)]*             # come three times or more.""",
     re.VERBOSE,
 )
 _PLAN = re.compile("P(?!:.)")  # "2 disks from A to B", but not "For 3 disks: A to C"
 _PROSE = re.compile(rf"{_PLAN.pattern} | w[^:(>] | DAAAA$", re.VERBOSE)  # Round bare values.
-_INTRO = re.compile(r"([^9AD]*[wCHP][^.9AD]*\.)?")  # Sentences before the first move of a line,
+_INTRO = re.compile(r"[^9AD]*[wCHP][^.9AD]*\.")  # Sentences before the first move of a line,
 _REMARK = re.compile(  # and after the last.
-    r"(?<=[9A]) (\)?\.(?=[wCGHP])(?!wD[^9A]*$) | (?=[wC][wC()]*:9$)) (?!.*[9A].{0,3}[9A]) | $", re.VERBOSE
+    r"(?<=[9A]) (\)?\.(?=[wCGHP])(?!wD[^9A]*$) | (?=[wC][wC()]*:9$)) (?!.*[9A].{0,3}[9A])", re.VERBOSE
 )
 
 
-def cut(text: str, dialect: Dialect) -> list[str]:
+def cut(text: str, dialect: Dialect, is_cut_short: bool = False) -> list[str]:
     """Each part may need cutting again.
 
     >>> cut("1 1 3; 2 1 2", Dialect(3))
@@ -45,22 +45,19 @@ def cut(text: str, dialect: Dialect) -> list[str]:
     """
     tokens, sketch = parse(text, dialect)
     sketch = sketch.replace("0", "9")
-    ends = _plain_ends(sketch, dialect)
+    ends = _plain_ends(sketch, dialect, is_cut_short)
     if ends is None:
-        ends = _likely_ends(text, tokens, sketch)
+        ends = _likely_ends(text, tokens, sketch, is_cut_short)
     edges = {0, *(tokens[end - 1].end for end in ends if 0 < end < len(tokens)), len(text)}
     return [text[start:end] for start, end in pairwise(sorted(edges))]
 
 
-def _plain_ends(sketch: str, dialect: Dialect) -> list[int] | None:
+def _plain_ends(sketch: str, dialect: Dialect, is_cut_short: bool) -> list[int] | None:
     """The tokens before which a part ends, where a prompt, a list or a template shows them."""
-    numbered = re.sub("S(?=[.)])", "9", sketch)
-    run = _REPEATED.fullmatch(numbered)
-    if len(sketch) > 200 and (long := _REPEATED.match(numbered)) and long.end() + 2 * len(long["unit"]) > len(sketch):
-        run = long
     if _COLUMN.search(sketch):
         return []
-    if (prompt := _PROMPT.match(sketch)) and not (run and run["unit"].startswith(prompt[0])):
+    repeats = _repeats(sketch, 0.9 if is_cut_short else 1)
+    if (prompt := _PROMPT.match(sketch)) and not (repeats and repeats[0].start() == 0):
         return [prompt.end()]
     if dialect.has_rows and _ROW.search(sketch):
         return [row.end() for row in _ROW.finditer(sketch) if "9" in sketch[row.end() :]]
@@ -70,27 +67,33 @@ def _plain_ends(sketch: str, dialect: Dialect) -> list[int] | None:
         return []
     if _FLAT_LIST.fullmatch(sketch):
         return [pair.end() for pair in re.finditer("[9A],?[9A],?(?=[9A])", sketch)]
-    return _units(run)[:-1] if run else None
+    return [move.end() for move in repeats[:-1]] or None
 
 
-def _likely_ends(text: str, tokens: list[Token], sketch: str) -> list[int]:
-    parts, are_moves = zip(*likeliest_parts(text, tokens, sketch), strict=True)
-    moves, is_joined = sum(are_moves), JOINED.search(sketch)
-    run = moves < len(parts) and not is_joined and _REPEATED.match(re.sub("S(?=[.)])", "9", sketch))
-    if run and 2 * run.end() > len(sketch):  # A template, and something after it.
-        return _units(run)[:-1]
-    start, end = _INTRO.match(sketch).end(), _REMARK.search(sketch).end()
-    is_prose = (_PLAN if is_joined or moves == len(parts) > 2 else _PROSE).search(sketch[start:end] if moves > 2 else sketch)
-    if not moves or (moves < 4 and (is_prose or CALL.search(sketch))):
+def _repeats(sketch: str, share: float) -> list[re.Match[str]]:
+    """Each use of a template that fills this share of the line."""
+    sketch = re.sub("S(?=[.)])", "9", sketch)
+    run = _REPEATED.fullmatch(sketch) or _REPEATED.match(sketch)
+    if not run or run.end() < share * len(sketch):
+        return []
+    return list(re.compile(f"{re.escape(run['unit'])}[,;.]*").finditer(run[0], run.start("unit")))
+
+
+def _likely_ends(text: str, tokens: list[Token], sketch: str, is_cut_short: bool) -> list[int]:
+    """A few moves among other words may be prose, which is judged whole."""
+    parts, are_moves = zip(*likeliest_parts(text, tokens, sketch, is_cut_short), strict=True)
+    moves = sum(are_moves)
+    if moves < len(parts) and not JOINED.search(sketch) and (repeats := _repeats(sketch, 0.5)):
+        return [move.end() for move in repeats[:-1]]  # Sentences in another language, and a remark.
+    intro, remark = _INTRO.match(sketch), _REMARK.search(sketch)
+    start, end = intro.end() if intro else 0, remark.end() if remark else len(sketch)
+    prose = _PLAN if JOINED.search(sketch) or moves == len(parts) > 2 else _PROSE
+    is_prose = prose.search(sketch[start:end] if moves > 2 else sketch) or CALL.search(sketch)
+    if not moves or (moves < 4 and is_prose):
         return []
     if moves == 1 or moves == 2 < len(parts):
         return [end]
     return [start, *accumulate(map(len, parts)), end]
-
-
-def _units(run: re.Match[str]) -> list[int]:
-    units = re.compile(f"{re.escape(run['unit'])}[,;.]*").finditer(run[0], run.start("unit"))
-    return [unit.end() for unit in units]
 
 
 def cut_long(text: str, dialect: Dialect) -> Iterator[list[str]]:
@@ -99,7 +102,9 @@ def cut_long(text: str, dialect: Dialect) -> Iterator[list[str]]:
     while len(text) - at > WINDOW:
         window = text[at : at + WINDOW]
         # The end of a word that is cut in two could be taken for a tower, and a tag would be lost.
-        parts = cut(window.rstrip(string.ascii_letters + string.digits + "</") or window, dialect)
+        parts = cut(
+            window.rstrip(string.ascii_letters + string.digits + "</") or window, dialect, is_cut_short=True
+        )
         parts = parts[:-3] or parts[:1]  # The last few may be cut short.
         at += sum(map(len, parts))
         if len(parts) > 3:

@@ -63,7 +63,7 @@ def _remarks(layout: Layout, moves: Statements) -> NDArray[np.intp]:
 
     log = layout.log
     run = log.at(layout.run if layout.repeats else slice(0))
-    labelled = moves.on(log.lines[log.where(lambda s: s.shape.is_label and layout.is_odd(s.shape))])
+    labelled = moves.on(log.lines[log.where(lambda s: s.shape.is_label)])
     in_prose = moves.on(layout.prose[run.count_on(layout.prose) == 0])
     return np.unique(np.r_[moves.where(is_prose), in_prose, labelled[moves.at(labelled).where(is_figures)]])
 
@@ -72,15 +72,15 @@ def _run_together(moves: Statements) -> Iterator[int]:
     """Where only a space parts bare numbers from a move in another style, or they may be a step and a disk."""
     played = [moves.distinct[code] for code in moves.order]
     quotes = [moves.quotes[code] for code in moves.order]
-    is_mixed = len(moves.shapes()) > 1
-    for at, (one, other) in enumerate(pairwise(move.shape for move in played)):
-        if moves.lines[at] != moves.lines[at + 1] or quotes[at][-1] in ",;])}":
-            continue
-        cores = {shape.core.replace("9,9", "99") for shape in (one, other)}
-        is_first_row = re.fullmatch("1 1 1 [23][,;]?", " ".join(quotes[:2])) and len(set(moves.lines[:3])) + (quotes[1][-1] in ",;") + (len(quotes) == 2) > 1
-        is_a_row = one.sketch == other.sketch == "99" and played[at].values[0] == at + 1 and (is_mixed or is_first_row)
-        has_two_leads = one != other and any(re.match("[^9A:.]*9:?9[^:].*([9A][T><-]|F)", s.sketch) for s in (one, other))
-        if is_a_row or has_two_leads or (len(cores) > 1 and cores & {"99", "999", "9:99"}):
+    first_line = " ".join(quotes[: moves.count_on(moves.lines[:1])[0]])
+    may_have_rows = len(moves.shapes()) > 1 or re.match("1 1 1 [23]($|[,;])", first_line)
+    for at, (one, other) in enumerate(pairwise(played)):
+        is_glued = moves.lines[at] == moves.lines[at + 1] and quotes[at][-1] not in ",;])}"
+        styles = {move.shape.core.replace("9,9", "99") for move in (one, other)}
+        is_a_row = (
+            may_have_rows and one.shape.sketch == other.shape.sketch == "99" and one.values[0] == at + 1
+        )
+        if is_glued and (is_a_row or (len(styles) > 1 and styles & {"99", "999", "9:99"})):
             yield at
 
 

@@ -3,9 +3,9 @@
 import re
 from functools import partial
 
-from .grammar import is_one_move
+from .grammar import JOINED, is_one_move
 from .layout import Layout
-from .shapes import ARTICLES, JOINED, MOST_VALUES, NEARLY, Shape, Statement
+from .shapes import ARTICLES, MOST_VALUES, NEARLY, Shape, Statement
 from .statements import Statements
 from .text import UnreadableLog
 
@@ -112,14 +112,14 @@ def _is_near(layout: Layout, statement: Statement) -> bool:
 
 def _holds_a_bare_move(layout: Layout, statement: Statement) -> bool:
     """Two towers side by side, with at most a label and a remark: "Step 8: 3 1 done"."""
-    shape, sketch = statement.shape, statement.shape.sketch
-    if not is_one_move(sketch) or JOINED.search(sketch) or layout.is_illustrated or sketch.count("w") > 4:
+    sketch, slots = statement.shape.sketch, statement.shape.slots
+    is_unlike_the_moves = layout.main.is_worded and not re.search("[DKM]", sketch)
+    if not is_one_move(sketch) or JOINED.search(sketch) or is_unlike_the_moves or layout.is_illustrated:
         return False
-    towers = [value for value, slot in zip(statement.values, shape.slots) if slot in "9A"]
-    is_among_sentences = layout.main.is_worded and not re.search("[DMK]", sketch)
-    is_a_tower = towers == [3, 2, 1] and "S" not in sketch
-    could_be_towers = all(name not in ARTICLES and not re.fullmatch(r"\d\d+", name) for name in map(str, towers[-2:]))
-    return could_be_towers and not (is_among_sentences or is_a_tower)
+    names = [str(value) for value, slot in zip(statement.values, slots, strict=False) if slot in "9A"]
+    if sketch.count("w") > 4 or (names == ["3", "2", "1"] and "S" not in sketch):
+        return False
+    return not any(name in ARTICLES or re.fullmatch(r"\d\d+", name) for name in names[-2:])
 
 
 def _is_caption(layout: Layout, statement: Statement) -> bool:

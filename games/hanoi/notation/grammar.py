@@ -13,25 +13,28 @@ JOINED = re.compile(  # Two towers, and what says which is the source.
     """,
     re.VERBOSE,
 )
-_KEYED = re.compile(r"[wCG]:9(?=[,}]|$)|\(M9\)|\(S\)|A(?=[wK])")  # "time": 120; (move 3); we start by
-_STRAY = re.compile(  # Beside a joined pair, which is J here.
-    r"""[9A][><T] | (F:?[9A].*|[>T]:?[9A].*[,;].*)J | J.*([><FT]:?[9A]|S)  # half a move, or the next one's step
-    | 99,.*J                                                 # a bare move""",
+_BARE = re.compile("(A[,:]?A|9[,:]?9)(?=[^9A]*$)")
+_EXPLAINED = re.compile(
+    r"""[wCG]:9(?=[,}]|$) | \(M9\) | \(S\)    # "time": 120; (move 3); (step 3)
+    | (?<![FT>:-]) A (?=[wK]) (?!w*[T>])   # a small disk; we start by""",
     re.VERBOSE,
 )
-_BARE = re.compile(
-    r"""(?:[^9ADF]|F(?!:?[9A]))* (9[.:)-] [^9AD]*)? (D[^9ADFT><;]*)?  # A label, a step and a disk,
-    ( (9[^9AD;]*){0,2} A[,:]?A                               # 1 A C
-    | (9[Mw-]*)?99 | (9[,M(w-]*)?9[,:]9 )                   # 1 1 3
-    [^9ADS]* D? [^9ADS]*                                     # and a remark.""",
-    re.VERBOSE,
-)
+
+# Of a sketch that has J for its two towers.
+_VALUES = re.compile("[S9]?[9D]?J|[S9]?J;*D")  # A step and a disk.
+_HALF_A_MOVE = re.compile(r"[9A][><T] | F:?[9A].*J | [>T]:?[9A].*[,;].*J | J.*[><FT]:?[9A]", re.VERBOSE)
+_TWO_BARE_MOVES = re.compile("9,?9,?9,?9")
 
 
 @lru_cache(maxsize=1024)
 def is_one_move(sketch: str) -> bool:
-    if not JOINED.search(sketch):
-        return bool(_BARE.fullmatch(sketch)) and sketch.count("D") < 2
-    rest = _KEYED.sub("", JOINED.sub("J", sketch, count=1))
+    """
+    >>> [is_one_move(sketch) for sketch in ("S.MDFATA", "9:99", "9>,9>9", "9999")]
+    [True, True, False, False]
+    """
+    is_joined = JOINED.search(sketch)
+    if not is_joined and _TWO_BARE_MOVES.search(sketch):
+        return False
+    rest = _EXPLAINED.sub("", (JOINED if is_joined else _BARE).sub("J", sketch, count=1))
     values = re.sub("[^9ADJS;]", "", rest).strip(";")
-    return bool(re.fullmatch("[S9]?[9D]?J|[S9]?J;*D", values)) and not _STRAY.search(rest)
+    return bool(_VALUES.fullmatch(values)) and not _HALF_A_MOVE.search(rest)

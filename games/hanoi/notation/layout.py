@@ -100,8 +100,9 @@ class Layout(Template):
     def _is_more_than_a_move(self, shape: Shape) -> bool:
         rows = self.rows[shape]
         if shape.is_plain:  # The program's input, a time, the whole tower, or a table of other figures.
+            is_off_board = any(value not in range(1, self.tower_count + 1) for row in rows for value in row)
             is_drawn = (
-                (shape.sketch == "9:9" and not all(1 <= value <= self.tower_count for row in rows for value in row))
+                (shape.sketch == "9:9" and is_off_board)
                 or set(rows) == {(3, 2, 1)}
                 or rows.total() > 2 * self.roles[shape].good + 2
             )

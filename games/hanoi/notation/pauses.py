@@ -9,28 +9,37 @@ from .grammar import JOINED, is_one_move
 from .sketch import Token
 
 # How strongly the text between two values parts them: "1,3", "1 3", "1, 3" and "1; 3".
-_TIGHT, _SPACE, _COMMA, _BREAK = range(4)
-_PAUSES = {
-    _BREAK: re.compile(r"[^S]*(;|\}|\)(?=[,.]*\((?!D)))[),;.]* | [^{]*(?=\{)", re.VERBOSE),
+_TIGHT, _SPACE, _COMMA, _BREAK, _LINE_END = range(5)
+_ENDINGS = {  # What a part takes along of that text. The first that fits is taken.
+    _BREAK: re.compile(r"[^S]* ( ; | \} | \)(?=[,.]*\((?!D)) ) [),;.]* | (?=.*\{) [),;.]*", re.VERBOSE),
     _COMMA: re.compile(r"[^S]*[,.][),.]*"),
     _SPACE: re.compile(r"(\(S\))?[):]*"),
 }
 
-# What a cut costs: for each value that is in no move, for each shape, and for each part.
-_UNEXPLAINED, _SHAPE, _CLEAR_EDGES = 100, 8, -1.5
-_ODDITIES = {  # These make a shape dearer.
-    re.compile(r"^[^({]*[9AD][^({]*[)}][^({]*[9A].*[9A] | .[({][^)}]*[9AD][^)}]*$ | ^\(D\)", re.VERBOSE): 20,  # A torn bracket
-    re.compile(r"^(?![^9AF]*T).*[9A].*MD[^9A]*$"): 10,  # A to C move disk 1
-    re.compile("([9A][^9A]*){3}"): 1.5,  # A step or a disk with no label
-    re.compile("(?<![w:])9,?9(?![T<>:-]|w?[T<>]).*([9A][T<>-]|F)"): 20,  # A bare move, rather than a step and a disk
-}
-_MOST_VALUES = 5  # Of a move.
+# What a cut costs. `make bench ARGS=spellings` shows what a change to these does.
+_UNEXPLAINED_VALUE, _NEW_SHAPE, _DISK_ON_THE_WRONG_SIDE, _UNLABELLED_NUMBER, _WEAK_EDGE = 100, 8, 5, 1.5, 1.5
+_TWO_MOVES_IN_ONE = re.compile(
+    r"""(?<![w:]) 9,?9 (?![T<>:-]) .* ([9A][T<>-]|F)   # 1 3 A to B
+    | ^(?![^9AF]*T) .* [9A] .* MD [^9A]*$           # A to C move disk 2
+    | ^\(D\)                                        # (disk 1) A to B""",
+    re.VERBOSE,
+)
+_MOST_VALUES = 5
 _CUTS_KEPT = 4
 
 
 class Pause(NamedTuple):
     at: int
-    strength: float
+    strength: int
+    text: str = ""
+    has_capital: bool = False  # As before "Move" or "Disk".
+
+
+class Part(NamedTuple):
+    start: int  # The number of the pause before it.
+    sketch: str
+    cost: float
+    first_cost: float = 0  # Paid once for each shape, since a program repeats its own.
 
 
 class Cut(NamedTuple):
@@ -38,64 +47,81 @@ class Cut(NamedTuple):
     parts: tuple[str, ...] = ()
     shapes: frozenset[str] = frozenset()
 
+    def followed_by(self, part: Part) -> "Cut":
+        shape = part.sketch.strip(",;.(){}")
+        cost = part.cost if shape in self.shapes else part.cost + part.first_cost
+        return Cut(self.cost + cost, (*self.parts, part.sketch), self.shapes | {shape})
 
-def likeliest_parts(text: str, tokens: list[Token], sketch: str) -> list[tuple[str, bool]]:
+
+def likeliest_parts(
+    text: str, tokens: list[Token], sketch: str, is_cut_short: bool
+) -> list[tuple[str, bool]]:
     """Of the sketch, with whether each is a move. If not, it is all that stands between two."""
+    if is_one_move(sketch) and len(re.findall("[9AD]", sketch)) < 4:
+        return [(sketch, True)]
     line = _Line(text, tokens, sketch)
-    cheapest = [[Cut()]]  # Of the line as far as each pause.
+    cheapest = [[Cut()]]  # The cuts of the line as far as each pause.
     for end in range(1, len(line.pauses)):
-        cuts = [
-            Cut(cut.cost + cost + price * (shape not in cut.shapes), (*cut.parts, part), cut.shapes | {shape})
-            for start, part, cost, price in line.parts_before(end)
-            for shape in [part.strip(",;.(){}")]
-            for cut in cheapest[start]
-        ]
-        unlike = {cut.shapes: cut for cut in sorted(cuts, reverse=True)}
-        cheapest.append(sorted(unlike.values())[:_CUTS_KEPT])
-    runs = groupby(cheapest[-1][0].parts, is_one_move)
-    return [(part, is_move) for is_move, parts in runs for part in (parts if is_move else ["".join(parts)])]
+        cuts = [cut.followed_by(part) for part in line.parts_before(end) for cut in cheapest[part.start]]
+        by_shapes = {cut.shapes: cut for cut in sorted(cuts, reverse=True)}
+        cheapest.append(sorted(by_shapes.values())[:_CUTS_KEPT])
+    # To explain what is left of a move that was cut short would put the moves before it out of step.
+    endings = cheapest[1:][-_MOST_VALUES if is_cut_short else -1 :]
+    parts = min(cuts[0] for cuts in endings).parts
+    runs = groupby(parts, is_one_move)
+    return [(part, is_move) for is_move, run in runs for part in (run if is_move else ["".join(run)])]
 
 
 class _Line:
     def __init__(self, text: str, tokens: list[Token], sketch: str) -> None:
         values = [value.start() for value in re.finditer("[9AD]", sketch)]
         between = [
-            _pause(text[tokens[one].end : tokens[other].start], sketch, one + 1, other)
+            _pause(text[tokens[one].end : tokens[other].start], sketch, one + 1, other + 1)
             for one, other in pairwise(values)
         ]
-        self.pauses = [Pause(0, _BREAK + 1), *between, Pause(len(sketch), _BREAK + 1)]
+        self.pauses = [Pause(0, _LINE_END), *between, Pause(len(sketch), _LINE_END)]
         self.sketch, self.joined = sketch, len(JOINED.findall(sketch))
-        self.is_tight = all(pause.strength == _TIGHT for pause in between)
-        first = JOINED.search(sketch) or re.search("[9A].?[9A]", sketch)
-        self.disks_come_last = bool(first) and "D" not in sketch[: first.end()]
+        first_pair = JOINED.search(sketch) or re.search("[9A].?[9A]", sketch)
+        self.disks_come_last = first_pair is not None and "D" not in sketch[: first_pair.end()]
 
-    def parts_before(self, end: int) -> Iterator[tuple[int, str, float, float]]:
-        """Each with its first pause, its cost and the price of its shape."""
-        yield end - 1, self.sketch[self.pauses[end - 1].at : self.pauses[end].at], _UNEXPLAINED, 0
+    def parts_before(self, end: int) -> Iterator[Part]:
+        yield Part(end - 1, self.sketch[self.pauses[end - 1].at : self.pauses[end].at], _UNEXPLAINED_VALUE)
         for start in range(max(0, end - _MOST_VALUES), end - 1):
             first, *inner, last = self.pauses[start : end + 1]
             part = self.sketch[first.at : last.at]
-            is_a_chain = re.match(r"[9A](>[9A]>|[>:]\()", self.sketch[first.at - 1 : last.at])
-            if not is_one_move(part) or is_a_chain or (self.joined and re.fullmatch("9:9[,;.]*", part)):
+            if not is_one_move(part) or (start and _goes_on(part, first, inner[0])):
                 continue
             edge, inside = min(first.strength, last.strength), max(pause.strength for pause in inner)
-            price = _SHAPE + sum(cost for oddity, cost in _ODDITIES.items() if oddity.search(part))
-            if edge <= inside and not JOINED.search(part):
-                if self.joined == 1 or re.fullmatch("9,?9,?9[,;.)]*", part):
-                    continue
-                price += _SHAPE * bool(self.joined)
-            if re.search("[9A].*D[^9A]*$", part):
-                price += 5 * (inner[-1].strength % 1 > 0 or not self.disks_come_last)
-            elif self.disks_come_last and re.match("[^9AM{]*D(?![-:F])", part):
-                price += 5 * (first.strength % 1 == 0)
-            price += _SHAPE * (edge == _TIGHT and not self.is_tight)
-            yield start, part, _CLEAR_EDGES * ((edge > inside) - (edge < inside)), price
+            is_loose = edge <= inside and not JOINED.search(part)  # Bare values, which nothing sets apart.
+            if self._is_unlikely(part, is_loose):
+                continue
+            first_cost = (
+                _NEW_SHAPE * (1 + (is_loose and self.joined > 0) + (edge == _TIGHT))
+                + _NEW_SHAPE * 2 * bool(_TWO_MOVES_IN_ONE.search(part))
+                + _UNLABELLED_NUMBER * (len(re.findall("[9A]", part)) - 2)
+                + _DISK_ON_THE_WRONG_SIDE * self._has_anothers_disk(part, first, inner[-1])
+            )
+            yield Part(start, part, _WEAK_EDGE * ((edge < inside) - (edge > inside)), first_cost)
+
+    def _is_unlikely(self, part: str, is_loose: bool) -> bool:
+        """Such as a position beside one move, a slip in a list of pairs, or "3=2" for "3=>2"."""
+        bare = part.rstrip(",;.)").replace(",", "")
+        return (is_loose and (self.joined == 1 or bare == "999")) or (bare == "9:9" and self.joined > 0)
+
+    def _has_anothers_disk(self, part: str, first: Pause, before_last: Pause) -> bool:
+        """A disk between two moves is on the side where the line's first one is, unless it opens a sentence."""
+        if re.search("[9A].*D[^9A]*$", part):
+            return before_last.has_capital or not self.disks_come_last
+        return self.disks_come_last and not first.has_capital and bool(re.match("[^9AM{]*D(?![-:F])", part))
+
+
+def _goes_on(part: str, first: Pause, second: Pause) -> bool:
+    """Whether an arrow makes it a part of the move before: "A -> B -> C -> A", or "A to C → (1, 3)"."""
+    return part[0] == ">" and first.strength == _SPACE and (part[1] == "(" or first.text == second.text)
 
 
 def _pause(gap: str, sketch: str, start: int, end: int) -> Pause:
-    found = ((sign.match(sketch, start, end + 1), strength) for strength, sign in _PAUSES.items())
-    at, strength = next((match.end(), strength) for match, strength in found if match)
-    if gap in ("", ","):
-        return Pause(at, _TIGHT)
-    opens_a_move = re.match(r"\W*[A-Z]", gap) and re.search("[MDS]", sketch[start : end + 1])
-    return Pause(at, strength + 0.5 * bool(opens_a_move))
+    endings = ((ending.match(sketch, start, end), strength) for strength, ending in _ENDINGS.items())
+    at, strength = next((ending.end(), strength) for ending, strength in endings if ending)
+    has_capital = re.match(r"\W*[A-Z]", gap) and re.search("[MDS]", sketch[start:end])
+    return Pause(at, _TIGHT if gap in ("", ",") else strength, gap, bool(has_capital))

@@ -5,7 +5,8 @@ from collections import Counter
 from itertools import combinations
 from typing import NamedTuple
 
-from .shapes import ARTICLES, BIG, JOINED, MOST_VALUES, VALUE, Shape
+from .grammar import JOINED
+from .shapes import ARTICLES, BIG, MOST_VALUES, VALUE, Shape
 
 Rows = Counter[tuple[int | str, ...]]  # How often each row of values comes.
 _EMPTY_VALUE = re.compile("0 | [FT>], | [9A]-, | ,:", re.VERBOSE)  # null; "from ,"; a key with no name
@@ -90,7 +91,8 @@ def _reading(pair: tuple[int, int], shape: Shape, rows: Rows, tower_count: int) 
         return None
     # Among words, a number that never changes is no disk, unless it stands where only a disk would.
     is_in_place = len(numbers) == 1 and re.match("9" if row[0] == 1 else "M?9", shape.sketch)
-    if rows.total() > (1 if shape.sketch.startswith("w9:") else 3) and not shape.is_plain and not is_in_place:
+    has_a_label = shape.sketch.startswith("w9:")  # Player 1:
+    if rows.total() > (1 if has_a_label else 3) and not shape.is_plain and not is_in_place:
         numbers = [at for at in numbers if _varies(rows, at)]
     # A disk rather than a step.
     leads = [at for at in numbers if not _counts(rows, at)] or numbers

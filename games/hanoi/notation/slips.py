@@ -48,7 +48,8 @@ def check_lists(layout: Layout) -> None:
     for at in np.flatnonzero(layout.log.at(layout.moves).count_on(odd.lines) > 1).tolist():
         code = odd.order[at]
         near = two if log.distinct[code].shape in layout.roles else one | two
-        if log.distinct[code].shape.sketch in ("Aw", "wA") or near & _less_a_character([_skeleton(log.quotes[code]).strip(",;")]):
+        has_a_misspelt_name = log.distinct[code].shape.sketch in ("Aw", "wA")
+        if has_a_misspelt_name or near & _less_a_character([_skeleton(log.quotes[code]).strip(",;")]):
             raise odd.fault(at, _CAUSE)
 
 

@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
-from .grammar import JOINED, is_one_move
 from .roles import Roles, Rows, find_roles
 from .shapes import BIG, MOST_VALUES, Shape, shape_of
 from .statements import Statements
@@ -99,11 +98,7 @@ class Template:
         return roles
 
     def _roles_of(self, shape: Shape) -> Roles | None:
-        is_variant = shape != self.main and self.readable and self.is_variant(shape)
-        is_labelled = is_variant and (shape.slots == self.main.slots or f": {self.main.text}" in shape.text)
-        if self.is_odd(shape) and JOINED.search(shape.sketch) and not is_one_move(shape.sketch) and not is_labelled:
-            return None
-        if is_variant:
+        if shape != self.main and self.readable and self.is_variant(shape):
             return self._roles_after_a_prompt(shape)
         is_drawing = self.is_illustrated and not shape.is_worded
         is_unlike = shape.needs_inference and shape.likeness(self.main) < 0.5  # A base case is much alike.
