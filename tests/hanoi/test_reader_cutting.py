@@ -88,3 +88,51 @@ def test_names_followed_by_words_do_not_hide_a_move():
 def test_a_chain_of_towers_is_not_two_moves(chain):
     verdict = verify(Puzzle.from_config({"disks": 2}), f"1-2\n1-3\n{chain}\n2-3")
     assert (verdict.status, verdict.line) == ("unreadable", 3)
+
+
+ARROWS, PAIRS = (spelt(style, joiner=", ") for style in ("{F}->{T}", "{f} {t}"))
+RECORDS = spelt('{{"from": "{F}", "to": "{T}", "disk": {d}, "step": {n}}}', joiner=", ")
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        f"Here is a solution: {ARROWS}.",
+        f"Here's a solution: {PAIRS}",
+        f"To solve it with 3 disks, move {spelt('{F} to {T}', joiner=', ')}. All disks are now on C.",
+        f'{{"moves": [{RECORDS}], "solved": true}}',
+        f'{{"moves": [{RECORDS.replace("step", "move")}], "total": 7}}',
+        f"[{RECORDS}] Done.",
+        f"([{spelt('({F}, {T})', joiner=', ')}], 7)",
+        f"{PAIRS}. All disks are on C.",
+        f"{PAIRS} (7 moves)",
+        f"{PAIRS}, 7 moves",
+        f"Enter n: {spelt('{F}->{T}', joiner=' ')} user@pc:~$ ",
+        f"{spelt('{f} {t}', joiner='; ')}; 7 moves",
+        f"Claro. {spelt('Mueve el disco {d} de {F} a {T}.', joiner=' ')} Espero que te ayude.",
+        "Mueve " + spelt("el disco {d} de {F} a {T}", joiner=", ").replace(", ", ", luego ", 1),
+        spelt("{F}->{T} ({d})").replace("\n", ", ", 1),
+        "1. Move 2 disks to B: A->C, A->B, C->B\n2. The largest: A->C\n3. Move 2 disks to C: B->A, B->C, A->C",
+        spelt("{F}->{T}") + "\nTests passed: 5 out of 5",
+        spelt("{f} {t}") + "\nScore: 7 out of 7",
+        spelt("move({F},{T})", joiner=" ", names="abc") + " Total moves: 7",
+        spelt("{f} {t}") + "\nTime 0:03",
+    ],
+    ids=lambda log: log[:12] + log[-12:],
+)
+def test_what_stands_round_the_moves(log):
+    assert_solved(log)
+
+
+@pytest.mark.parametrize(("style", "extra"), [("{f} {t}", "3 2"), ("{F} nach {T}", "C nach B")])
+def test_the_last_move_is_not_dropped_with_a_remark(style, extra):
+    assert outcome(f"{spelt(style, joiner=', ')}, {extra}. All disks are on C.")[:2] == ("unfinished", 8)
+
+
+def test_a_record_is_not_cut_in_two_moves():
+    log = RECORDS.replace('"from": "A", "to": "C", "disk": 1', '"disk": n/a, "from": "A", "to": "C"', 1)
+    assert verify(THREE, f"[{log}]").status in ("solved", "unreadable")
+
+
+def test_half_a_move_at_the_end_of_a_list_is_no_count():
+    assert verify(THREE, f"[{spelt('[{f},{t}]', joiner=',')},[3]]").status == "unreadable"

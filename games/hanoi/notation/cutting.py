@@ -2,6 +2,7 @@
 
 import re
 import string
+from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
@@ -19,9 +20,15 @@ _PROMPT = re.compile(
     (?= (?<=\):)M | .*[9AD].*[9A] )                             # before a move.""",
     re.VERBOSE,
 )
-_COLUMN = re.compile(r"F:\([9A],[9A],[9A]")  # "from": [1, 1, 3] is no list of moves.
+_ONE_RECORD = (
+    re.compile(  # With one "from" it is one move at most, and "from": [1, 1, 3] is no list of moves.
+        r"^\(?\{ [^{}F]* F: [^{}F]* \}[,)]*$ | F:\([9A],[9A],[9A]", re.VERBOSE
+    )
+)
 _ROW = re.compile("(?:[9S][,:.)]?){3}9[,;)}]*")  # Step, disk, from and to.
-_EDGE_OF_A_LIST = re.compile(r"[9AD][)}]\)(?=.)|9,w:(?=\(\{)")  # After "[2, 3]]", or before "[{" in a record.
+_EDGE_OF_A_LIST = re.compile(  # After "[2, 3]]", between two records, or before "[{" in a record.
+    r"[9ADS][)}]\),?+(?=.) | \}[,;]?(?=\{) | 9,w:(?=\(\{)", re.VERBOSE
+)
 _FLAT_LIST = re.compile(r"[^9ADFT>]*([9A],?)\1{4,}[9A]?[,;.)]*")
 _REPEATED = re.compile(
     r"""(?:[^9ADFT]*:)?? ,? \(??                        # Perhaps after a label, or in a list,
@@ -29,11 +36,13 @@ _REPEATED = re.compile(
     (?<!>) (?:[,;.]*(?P=unit)){2,} [,;.)]*             # come three times or more.""",
     re.VERBOSE,
 )
+_CLAUSE = re.compile(r"(?:\([^()]*\)|[^,;.])+[,;.]*")
 _PLAN = re.compile("P(?!:.)")  # "2 disks from A to B", but not "For 3 disks: A to C"
 _PROSE = re.compile(rf"{_PLAN.pattern} | w[^:(>] | DAAAA$", re.VERBOSE)  # Round bare values.
-_INTRO = re.compile(r"[^9AD]*[wCHP][^.9AD]*\.")  # Sentences before the first move of a line,
+_INTRO = re.compile(r"[^9AD]*([wCHP][^.9AD]*\.|[HP][^9AD]*,)")  # Words before the first move of a line,
 _REMARK = re.compile(  # and after the last.
-    r"(?<=[9A]) (\)?\.(?=[wCGHP])(?!wD[^9A]*$) | (?=[wC][wC()]*:9$)) (?!.*[9A].{0,3}[9A])", re.VERBOSE
+    r"(?<=[9A]) (\)?\.(?=[wCGHP])(?!wD[^9A]*$) | (?=[wC][wC()]*:9$ | \(9C\)$)) (?!.*[9A].{0,3}[9A])",
+    re.VERBOSE,
 )
 
 
@@ -45,29 +54,27 @@ def cut(text: str, dialect: Dialect, is_cut_short: bool = False) -> list[str]:
     """
     tokens, sketch = parse(text, dialect)
     sketch = sketch.replace("0", "9")
-    ends = _plain_ends(sketch, dialect, is_cut_short)
-    if ends is None:
-        ends = _likely_ends(text, tokens, sketch, is_cut_short)
+    if _ONE_RECORD.search(sketch):
+        return [text]
+    ends = _plain_ends(sketch, dialect, is_cut_short) or _likely_ends(text, tokens, sketch, is_cut_short)
     edges = {0, *(tokens[end - 1].end for end in ends if 0 < end < len(tokens)), len(text)}
     return [text[start:end] for start, end in pairwise(sorted(edges))]
 
 
-def _plain_ends(sketch: str, dialect: Dialect, is_cut_short: bool) -> list[int] | None:
-    """The tokens before which a part ends, where a prompt, a list or a template shows them."""
-    if _COLUMN.search(sketch):
-        return []
-    repeats = _repeats(sketch, 0.9 if is_cut_short else 1)
+def _plain_ends(sketch: str, dialect: Dialect, is_cut_short: bool) -> list[int]:
+    """The tokens before which a part ends, if a prompt, a list or a template shows them."""
+    repeats = _repeats(sketch, share=0.9 if is_cut_short else 1)
     if (prompt := _PROMPT.match(sketch)) and not (repeats and repeats[0].start() == 0):
         return [prompt.end()]
-    if dialect.has_rows and _ROW.search(sketch):
-        return [row.end() for row in _ROW.finditer(sketch) if "9" in sketch[row.end() :]]
-    if lists := [end.end() for end in _EDGE_OF_A_LIST.finditer(sketch)]:
-        return lists
+    if dialect.has_rows and (rows := list(_ROW.finditer(sketch))):
+        return [row.end() for row in rows if "9" in sketch[row.end() :]] or [len(sketch)]
+    if edges := [edge.end() for edge in _EDGE_OF_A_LIST.finditer(sketch)]:
+        return edges
     if "$" in sketch:
-        return []
+        return [len(sketch)]
     if _FLAT_LIST.fullmatch(sketch):
         return [pair.end() for pair in re.finditer("[9A],?[9A],?(?=[9A])", sketch)]
-    return [move.end() for move in repeats[:-1]] or None
+    return [move.end() for move in repeats[:-1]]
 
 
 def _repeats(sketch: str, share: float) -> list[re.Match[str]]:
@@ -80,20 +87,32 @@ def _repeats(sketch: str, share: float) -> list[re.Match[str]]:
 
 
 def _likely_ends(text: str, tokens: list[Token], sketch: str, is_cut_short: bool) -> list[int]:
-    """A few moves among other words may be prose, which is judged whole."""
     parts, are_moves = zip(*likeliest_parts(text, tokens, sketch, is_cut_short), strict=True)
-    moves = sum(are_moves)
-    if moves < len(parts) and not JOINED.search(sketch) and (repeats := _repeats(sketch, 0.5)):
-        return [move.end() for move in repeats[:-1]]  # Sentences in another language, and a remark.
+    moves, has_others, is_joined = sum(are_moves), not all(are_moves), JOINED.search(sketch)
+    if has_others and not is_joined and (ends := _ends_in_any_language(sketch)):
+        return ends
     intro, remark = _INTRO.match(sketch), _REMARK.search(sketch)
     start, end = intro.end() if intro else 0, remark.end() if remark else len(sketch)
-    prose = _PLAN if JOINED.search(sketch) or moves == len(parts) > 2 else _PROSE
+    if not are_moves[0] and parts[0].endswith(":"):  # Move 2 disks to B:
+        start = len(parts[0])
+    # A few moves among other words may be prose, which is judged whole.
+    prose = _PLAN if is_joined or (moves > 2 and not has_others) else _PROSE
     is_prose = prose.search(sketch[start:end] if moves > 2 else sketch) or CALL.search(sketch)
     if not moves or (moves < 4 and is_prose):
         return []
-    if moves == 1 or moves == 2 < len(parts):
+    if moves == 1 or (moves == 2 and has_others):
         return [end]
     return [start, *accumulate(map(len, parts)), end]
+
+
+def _ends_in_any_language(sketch: str) -> list[int]:
+    """Where most clauses have the same values among their words, or a template is followed by a remark."""
+    clauses = list(_CLAUSE.finditer(sketch))
+    slots = Counter(filter(None, (re.sub("[^9AD]", "", clause[0]) for clause in clauses)))
+    if any(len(values) > 1 and count >= max(3, slots.total() - 2) for values, count in slots.items()):
+        return [clause.end() for clause in clauses]
+    repeats = _repeats(sketch, share=0.5)
+    return [move.end() for move in repeats if move is not repeats[-1] or move[0][-1] in ",;."]
 
 
 def cut_long(text: str, dialect: Dialect) -> Iterator[list[str]]:

@@ -39,7 +39,7 @@ def _style(shape: Shape, main: Shape) -> Shape:
 def _are_steps(leads: dict[int, int], style: Shape) -> bool:
     """They lag if prose was played before them. Among words it is enough that none comes twice, as a disk would."""
     offsets = {lead - at for at, lead in leads.items()}
-    if leads == {1: 1}:  # Likelier a second move's wrong disk than a count from 0.
+    if leads == {1: 1}:  # The second move alone, with disk 1: likelier a mistake than a count from 0.
         return False
     are_in_step = offsets in ({0}, {1}) or (len(offsets) == 1 and max(offsets) < 0 and len(leads) > 2)
     return are_in_step or (not style.is_plain and len(set(leads.values())) == len(leads) > 4)

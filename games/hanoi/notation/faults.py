@@ -69,7 +69,9 @@ def _zones_for(layout: Layout, statement: Statement) -> set[str]:
     if shape in layout.roles or "$" in shape.sketch:
         return _ANYWHERE
     if statement.total is not None:  # Between the moves, a count is only how many there are so far.
-        return _OUTSIDE if statement.is_lone_number and not layout.is_illustrated else _ANYWHERE
+        is_the_count = statement.total == len(layout.moves) > layout.tower_count
+        may_be_half_a_move = statement.is_lone_number and not (layout.is_illustrated or is_the_count)
+        return _OUTSIDE if may_be_half_a_move else _ANYWHERE
 
     holds_a_move = layout.repeats and main.sketch in shape.sketch
     may_be_missed = (statement.is_suspect or holds_a_move) and not layout.is_numbered

@@ -18,8 +18,9 @@ _BLANKED = (
     r"(?<=[a-z])['’](?:s|t|m|ll|ve|re|d)\b | (?-i:(?<=\b[A-Z\d])['’][a-zçğıöşü]{1,4}\b)",  # It's, A'dan
     r"\d{4}[-/]\d\d[-/]\d\dt? | \b\d\d?[/.-]\d\d?[/.-]\d{4}\b",  # Dates.
     r"\d\d?:\d\d:\d\d(?:[.,]\d+)?(?:z|\+\d\d:?\d\d|\ ?[ap]m\b)? | \d\d?:\d\d\ ?[ap]m\b",  # Times.
-    r"\(\d+\.\d+\ ?m?s\) | (?<!\d)(?:\d++m)?\d++\.(?!0++(?!\d))\d++(?:e-?\d+|\ ?s\b)? | \b0x[0-9a-f]+",  # 0.5, 0m0.5s, 0x0
-    r"(?<=\d)(?:/\d+(?=[)\]:]|\ (?:test|pass))|\ of\ \d+)",  # [1/7], 1 of 7
+    r"\(\d+\.\d+\ ?m?s\) | \b0:\d\d\b | \b\w++@[\w-]+:\S*\$\ *$",  # (0.5 ms), 0:03, a shell's next prompt
+    r"(?<!\d)(?:\d++m)?\d++\.(?!0++(?!\d))\d++(?:e-?\d+|\ ?s\b)? | \b0x[0-9a-f]+",  # 0.5, 0m0.5s, 0x0
+    r"(?<=\d)(?:/\d+(?=[)\]:]|\ (?:test|pass))|\ of\ \d+|\ out\ of\ \d+\W*$)",  # [1/7], 1 of 7
     r"\(?2\s?(?:\^|\*\*)\s?\{?\w+\}?\)?\s?[-−]\s?1\b | \b\d++(?:\s?[+×]\s?\d+)+",  # 2^n - 1, 3 + 1 + 3
     r"(?-i:\bO)\([^()]*\) | \bT\(n\)\ ?=[^.,;]* | \bn\s?=\s?\d+ | <<[^<>]+>>",  # O(2^n), T(n) = …, n = 3
     r"\[(?:info|debug)\] | \b(?:verdict|status):\ *(?-i:AC|WA|CE)$",  # [INFO], Verdict: AC
@@ -31,7 +32,7 @@ _MARKUP = re.compile("|".join(_REWRITTEN + _BLANKED), re.IGNORECASE | re.VERBOSE
 _DRAWING = re.compile(
     rf"""\W*(?:[^\W\d]{{3,}}\ )?
     (?: (?:[a-z]|(?:{TOWER_NOUNS})\ ?\d+) \W{{0,2}}[:=|] [\d\s,\[\]()|]*                                # Peg A: 3 2 1
-      | (?:source|spare|destination): [\d\s,]* | [a-z]\ ?(?:->\ ?)?\[[\d\s,]*\]                         # A [3, 2]
+      | (?:source|spare|destination): [\d\s,]* | [a-z]\ ?(?:->\ ?)?\[[\d\s,]*(?<!\ \ )\]                # A [3, 2]
       | (?:state|position|disks|(?:{TOWER_NOUNS})s) \W{{0,2}}[:=] (?:[\d\s,\[\]()|]|\b[a-z]\b)* )  # Pegs: A, B, C""",
     re.IGNORECASE | re.VERBOSE,
 )

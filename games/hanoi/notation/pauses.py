@@ -17,7 +17,12 @@ _ENDINGS = {  # What a part takes along of that text. The first that fits is tak
 }
 
 # What a cut costs. `make bench ARGS=spellings` shows what a change to these does.
-_UNEXPLAINED_VALUE, _NEW_SHAPE, _DISK_ON_THE_WRONG_SIDE, _UNLABELLED_NUMBER, _WEAK_EDGE = 100, 8, 5, 1.5, 1.5
+_UNEXPLAINED_VALUE = 100
+_NEW_SHAPE = 8
+_DISK_ON_THE_WRONG_SIDE = 5
+_UNLABELLED_NUMBER = 1.5
+_WEAK_EDGE = 1.5  # Weaker than a pause within the part. A stronger one earns as much.
+
 _TWO_MOVES_IN_ONE = re.compile(
     r"""(?<![w:]) 9,?9 (?![T<>:-]) .* ([9A][T<>-]|F)   # 1 3 A to B
     | ^(?![^9AF]*T) .* [9A] .* MD [^9A]*$           # A to C move disk 2
@@ -56,7 +61,7 @@ class Cut(NamedTuple):
 def likeliest_parts(
     text: str, tokens: list[Token], sketch: str, is_cut_short: bool
 ) -> list[tuple[str, bool]]:
-    """Of the sketch, with whether each is a move. If not, it is all that stands between two."""
+    """The parts of the sketch, each with whether it is a move. All that stands between two moves is one part."""
     if is_one_move(sketch) and len(re.findall("[9AD]", sketch)) < 4:
         return [(sketch, True)]
     line = _Line(text, tokens, sketch)

@@ -46,7 +46,7 @@ _SPELLINGS = {  # Each has one group. The first that fits is taken.
         """,
     "0": rf"({CELL_ERROR} | (?<![^\s\[(,:>])(?<!\d\s) -\d++ (?![-=>.]))",  # No tower or disk is negative.
     "9": r"(\d{1,3}(?>,\d{3})++(?!,?\d) | \d++)(?:st|nd|rd|th|\.0++)?",
-    "F": r"(out)\ of\b",
+    "F": r"(?!(?<=\d\ )out\ of\ \d) (out)\ of\b",  # But not "5 out of 7".
     "P": r"(?<=the\ )(pair)\b",
     "K": r"(d)(?=\d)",
     "t": r"([tpr])(?=\d)",
@@ -78,7 +78,7 @@ _PHRASES = [  # In turn, each becomes one token with its last word's text, or no
     ("", r",(?=[FT>],[9Almr]) | (?<=,[FT>]),(?=[9Almr]) | (?<=K),(?=9,F)"),
     ("w", r"K(?=:9[T>-]9(?![T>-])) | (?<=w)K(?=:9,?9)"),  # Small disk: 1 -> 3
     ("D", r"K:?[9n] | K\(9\)"),  # disk 1
-    ("S", r"s:?9(?!>9[,;]) | ^\(?9(?=[.)].)"),  # step 1, or "1." before the rest
+    ("S", r"s:?9(?!>9[,;]) | ^\(?9(?=[.)].*[^),;])"),  # step 1, or "1." before the rest
     ("w", r"[tP](?=\(9,) | ^A(?=\(9,A,A,A)"),  # tower(3, A, C, B), H(3, A, C, B)
     ("P", r"(?<![FTt>-])9P"),  # 3 disks
     ("H", r"(?<![9AlmrnKDFTOV])t(?=w*M?F)"),  # the tower has moved from
