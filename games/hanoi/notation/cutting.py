@@ -4,6 +4,7 @@ import re
 import string
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from .grammar import JOINED
@@ -20,10 +21,10 @@ _PROMPT = re.compile(
     (?= (?<=\):)M | .*[9AD].*[9A] )                             # before a move.""",
     re.VERBOSE,
 )
-_ONE_RECORD = (
-    re.compile(  # With one "from" it is one move at most, and "from": [1, 1, 3] is no list of moves.
-        r"^\(?\{ [^{}F]* F: [^{}F]* \}[,)]*$ | F:\([9A],[9A],[9A]", re.VERBOSE
-    )
+_ONE_RECORD = re.compile(
+    r"""^\(?\{ [^{}F]* F: [^{}F]* \}[,)]*$   # With one "from", it is one move at most,
+    | F:\([9A],[9A],[9A]                  # and "from": [1, 1, 3] is no list of moves.""",
+    re.VERBOSE,
 )
 _ROW = re.compile("(?:[9S][,:.)]?){3}9[,;)}]*")  # Step, disk, from and to.
 _EDGE_OF_A_LIST = re.compile(  # After "[2, 3]]", between two records, or before "[{" in a record.
@@ -61,6 +62,7 @@ def cut(text: str, dialect: Dialect, is_cut_short: bool = False) -> list[str]:
     return [text[start:end] for start, end in pairwise(sorted(edges))]
 
 
+@lru_cache(maxsize=16)  # Most lines of a log share a sketch.
 def _plain_ends(sketch: str, dialect: Dialect, is_cut_short: bool) -> list[int]:
     """The tokens before which a part ends, if a prompt, a list or a template shows them."""
     repeats = _repeats(sketch, share=0.9 if is_cut_short else 1)
@@ -121,9 +123,8 @@ def cut_long(text: str, dialect: Dialect) -> Iterator[list[str]]:
     while len(text) - at > WINDOW:
         window = text[at : at + WINDOW]
         # The end of a word that is cut in two could be taken for a tower, and a tag would be lost.
-        parts = cut(
-            window.rstrip(string.ascii_letters + string.digits + "</") or window, dialect, is_cut_short=True
-        )
+        whole_words = window.rstrip(string.ascii_letters + string.digits + "</") or window
+        parts = cut(whole_words, dialect, is_cut_short=True)
         parts = parts[:-3] or parts[:1]  # The last few may be cut short.
         at += sum(map(len, parts))
         if len(parts) > 3:

@@ -23,7 +23,7 @@ _EXPLAINED = re.compile(
 
 # Of a sketch that has J for its two towers.
 _VALUES = re.compile("[S9]?[9D]?J|[S9]?J;*D")  # A step and a disk.
-_HALF_A_MOVE = re.compile(r"[9A][><T] | F:?[9A].*J | [>T]:?[9A].*[,;].*J | J.*[><FT]:?[9A]", re.VERBOSE)
+_STRAY = re.compile(r"[9A][><T] | F:?[9A].*J | [>T]:?[9A].*[,;].*J | J.*[><FT]:?[9A]", re.VERBOSE)
 _TWO_BARE_MOVES = re.compile("9,?9,?9,?9")
 
 
@@ -38,4 +38,4 @@ def is_one_move(sketch: str) -> bool:
         return False
     rest = _EXPLAINED.sub("", (JOINED if is_joined else _BARE).sub("J", sketch, count=1))
     values = re.sub("[^9ADJS;]", "", rest).strip(";")
-    return bool(_VALUES.fullmatch(values)) and not _HALF_A_MOVE.search(rest)
+    return bool(_VALUES.fullmatch(values)) and not _STRAY.search(rest)

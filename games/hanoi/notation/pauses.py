@@ -85,8 +85,9 @@ class _Line:
             for one, other in pairwise(values)
         ]
         self.pauses = [Pause(0, _LINE_END), *between, Pause(len(sketch), _LINE_END)]
-        self.sketch, self.joined = sketch, len(JOINED.findall(sketch))
-        first_pair = JOINED.search(sketch) or re.search("[9A].?[9A]", sketch)
+        joined = list(JOINED.finditer(sketch))
+        self.sketch, self.joined = sketch, len(joined)
+        first_pair = joined[0] if joined else re.search("[9A].?[9A]", sketch)
         self.disks_come_last = first_pair is not None and "D" not in sketch[: first_pair.end()]
 
     def parts_before(self, end: int) -> Iterator[Part]:
@@ -94,7 +95,7 @@ class _Line:
         for start in range(max(0, end - _MOST_VALUES), end - 1):
             first, *inner, last = self.pauses[start : end + 1]
             part = self.sketch[first.at : last.at]
-            if not is_one_move(part) or (start and _goes_on(part, first, inner[0])):
+            if not is_one_move(part) or _goes_on(part, first, inner[0]):
                 continue
             edge, inside = min(first.strength, last.strength), max(pause.strength for pause in inner)
             is_loose = edge <= inside and not JOINED.search(part)  # Bare values, which nothing sets apart.

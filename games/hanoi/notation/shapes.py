@@ -148,9 +148,9 @@ def statement_of(text: str, tokens: list[Token], names: frozenset[str]) -> State
 
 def _firm_sketch(tokens: list[Token], names: frozenset[str]) -> str:
     """A name such as "a" or "start" may be only a word, `a`, unless something joins it to a move."""
-    signs = ""
+    signs, unused_roles = "", _ROLE_WORDS - names
     for sign, text, _, _ in tokens:
-        if sign == "A" and (text in ARTICLES or text.lower() in _ROLE_WORDS - names):
+        if sign == "A" and (text in ARTICLES or text.lower() in unused_roles):
             sign = "a"
         signs += "D" if sign == "0" and text[0] == "-" else sign  # -2 may be half a move.
     return re.sub("(?<=[FT>-])a|a(?=[>-])", "A", signs)
