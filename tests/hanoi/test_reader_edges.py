@@ -248,3 +248,7 @@ def test_a_remark_or_a_name_does_not_make_a_wrong_log_right(log):
 )
 def test_a_prompt_with_many_values_keeps_its_move(prompt, template):
     assert_solved(prompt + spelt(template))
+
+
+def test_a_move_from_tower_0_to_tower_12_is_no_time():
+    assert outcome("0:1\n0:12\n1:12", Puzzle.from_config({"disks": 2, "towers": 13}))[:2] == ("solved", 3)
