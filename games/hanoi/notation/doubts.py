@@ -134,11 +134,13 @@ def _start_of_another_attempt(layout: Layout, puzzle: Puzzle, packed: bytes, leg
 def _other_orders(moves: Statements, towers: dict[int | str, int]) -> list[bytes]:
     """Any two slots as the towers, where no word or arrow fixes them. A flat list may be of triples."""
     shape, *others = moves.shapes()
-    if re.search("[FT<>]", shape.sketch) or any(other.slots != shape.slots for other in others):
+    if re.search("[FT<]", shape.sketch) or any(other.slots != shape.slots for other in others):
         return []
     values = [value for code in moves.order for value in moves.distinct[code].values]
     numbers = np.array([towers.get(value, 0) for value in values], np.uint8)
-    if (width := len(shape.slots)) > 2 or shape.needs_inference:
+    if ">" in shape.sketch:  # It may only point from the disk: "1: 2 -> 3".
+        orders = [(3, 0, 2)] if shape.slots == "999" else []
+    elif (width := len(shape.slots)) > 2 or shape.needs_inference:
         orders = [(width, *slots) for slots in permutations(range(width), 2)]
     else:
         is_flat = len(set(moves.lines[:2])) == 1 and len(numbers) % 3 == 0

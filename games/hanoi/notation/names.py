@@ -26,12 +26,18 @@ _NOUN_SUFFIX = f"(?i)_?(?:{TOWER_NOUNS})"  # from_rod, fromPole
 _NAME = re.compile("(A-)?[wAlmrnV][wlmr]{0,2} | [FT]t?", re.VERBOSE)  # "B - spare", "中间", "fromPole"
 
 
-def find_names(lines: list[str], tower_count: int) -> frozenset[str]:
-    """The few phrases that stand in for each other in lines that are otherwise alike, and come two to a line."""
+def records_of(lines: list[str]) -> list[tuple[str, list[Token]]]:
+    """The first lines or items of a list, with all numbers alike, and each with its tokens."""
     records = [re.sub(r"\d+", "9", record[:200]) for record in _END_OF_A_RECORD.split("\n".join(lines))[:60]]
+    tokens = {record: tokenize(record) for record in set(records)}
+    return [(record, tokens[record]) for record in records]
+
+
+def find_names(records: list[tuple[str, list[Token]]], tower_count: int) -> frozenset[str]:
+    """The few phrases that stand in for each other in lines that are otherwise alike, and come two to a line."""
     best, most_moves = frozenset[str](), 2
-    for phrases in _stand_ins(records):
-        found = [set(map(_folded, names_pattern(phrases).findall(record))) for record in records]
+    for phrases in _stand_ins(dict(records)):
+        found = [set(map(_folded, names_pattern(phrases).findall(record))) for record, _ in records]
         uses = Counter(name for on_a_line in found for name in sorted(on_a_line))
         names = frozenset(name for name, count in uses.most_common(tower_count) if count > 1)
         moves = sum(len(names & on_a_line) > 1 for on_a_line in found)
@@ -40,9 +46,8 @@ def find_names(lines: list[str], tower_count: int) -> frozenset[str]:
     return best
 
 
-def _stand_ins(records: list[str]) -> list[frozenset[str]]:
+def _stand_ins(tokens: dict[str, list[Token]]) -> list[frozenset[str]]:
     """For each phrase, all that take its place in some other record."""
-    tokens = {record: tokenize(record) for record in dict.fromkeys(records)}
     found: dict[str, set[str]] = defaultdict(set)
     for one, other in combinations(tokens, 2):
         for ours, theirs in _differences(tokens[one], tokens[other]):

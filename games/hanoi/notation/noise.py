@@ -13,8 +13,9 @@ _REWRITTEN = (  # Each becomes its sign, and a tag a label.
     r"(?P<heading> </h\d> ) | <(?!li>|div>|span>|td>)(?P<tag>[a-z_]{2,})>",
 )
 _BLANKED = (
-    r"<(?:p|li|div|span|td)(?:\ [^<>]{0,200})?> | <(?:[bi]|h\d)> | </\w+> | <\|\w+\|>",  # HTML
-    r"\\(?:begin|end)(?:\{[\w*|]*\})+ | \\[rt](?![a-z]{3}) | (?<!:)\\[a-z]+ | \\[()\[\]]",  # LaTeX
+    r"<(?:p|li|div|span|td)(?:\ [^<>]{0,200})?> | <(?:(?-i:[bi])|h\d)> | </\w+> | <\|\w+\|>",  # HTML
+    r"<(?=\w>) | (?<=<\w)>",  # <A>
+    r"\\(?:begin|end)(?:\{[\w*|]*\})+ | \\[rt](?![a-z]{3}) | (?<!:)\\[a-z]+ | \\[()\[\],;]",  # LaTeX
     r"```\w* | \x1b\[[\d;]*m | (?<=\ )[:;]-?\)",  # Fences, colours and smiles.
     r"(?<=[a-z])['’](?:s|t|m|ll|ve|re|d)\b | (?-i:(?<=\b[A-Z\d])['’][a-zçğıöşü]{1,4}\b)",  # It's, A'dan
     r"\d{4}[-/]\d\d[-/]\d\dt? | \b\d\d?[/.-]\d\d?[/.-]\d{4}\b",  # Dates.
@@ -34,6 +35,7 @@ _BLANKED = (
 )
 _NOT_IN_A_WORD = r"(?!(?<=[a-z])[a-z\ ])"  # None starts there, and trying each would double the time.
 _MARKUP = re.compile(f"{_NOT_IN_A_WORD}(?:{'|'.join(_REWRITTEN + _BLANKED)})", re.IGNORECASE | re.VERBOSE)
+_LATEX = re.compile(r"\\(?!boxed)[a-z]{3,}\{")  # There braces only group, and are no records.
 
 
 def without_noise(text: str, tower_count: int) -> str:
@@ -41,7 +43,8 @@ def without_noise(text: str, tower_count: int) -> str:
     >>> without_noise(r"A \to C [[3, 2], [], [1]]", 3)
     'A   → C [               ]'
     """
-    return without_positions(_MARKUP.sub(_plainly, text), tower_count)
+    plain = _MARKUP.sub(_plainly, text)
+    return without_positions(re.sub("[{}]", " ", plain) if _LATEX.search(text) else plain, tower_count)
 
 
 def _plainly(markup: re.Match[str]) -> str:

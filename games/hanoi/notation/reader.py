@@ -100,10 +100,10 @@ def read_log(
 def _find_moves(
     log: bytes, tower_count: int, progress: Callable[[float], None]
 ) -> tuple[Statements, int, Layout]:
-    """A line such as "#1 A -> C" is a comment, unless the log would have no moves without it."""
+    """A # before a number, as in "#1 A -> C", starts a comment, unless the log would then have no moves."""
     statements = read_statements(log, tower_count, progress)
     start, layout = find_answer(statements, tower_count)
-    if not layout.roles and any(re.match(r"#\d", text) for _, text in lines_at(log, statements.lines[:60])):
+    if not layout.roles and any(re.search(r"#\d", text) for _, text in lines_at(log, statements.lines[:60])):
         statements = read_statements(log, tower_count, progress, hash_starts_a_move=True)
         start, layout = find_answer(statements, tower_count)
     return statements, start, layout

@@ -8,6 +8,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from .glued import Glued
 from .noise import without_noise
 from .positions import TOWER_NOUNS
 from .text import CELL_ERROR
@@ -52,12 +53,12 @@ _SPELLINGS = {  # Each has one group. The first that fits is taken.
     "P": r"(?<=the\ )(pair)\b",
     "K": r"(d)(?=\d)",
     "t": r"([tpr])(?=\d)",
-    "A": rf"({LETTER})(?:(?!{LETTER})|(?-i:(?=Move)))",
+    "A": rf"({LETTER})(?:(?!{LETTER})|(?-i:(?<=[A-Z])(?=[A-Z][a-z]{{2}})|(?=Move)))",
     "w": rf"""((?:from|to|source|target|move)(?={_NOUN}) | {_NOUN}(?=[a-d]\b)  # fromRod, pegb
         | (?-i:[A-Z]?[a-z]{{2,}}+(?=[A-Z]\b|Move)) | {LETTER}++ | [^\W_])""",  # TorreA
     "<": r"(<[-=]++(?!>) | [←⟵⬅])",
     ">": r"([-=–—]*+>++ | [→⟶⇒⟹➔➜➝➞➡↦])",
-    "-": r"([-–—−‐‑]++)",
+    "-": r"([-–—−‐‑]++ | =++(?=\W?\d+\W?=+>))",  # As in "A ==1==> C".
     ":": r"([:?] | =++)",
     ".": r"([.。])",
     "(": r"([(\[]) [\s\x01]*+",
@@ -79,7 +80,7 @@ _PHRASES = [  # In turn, each becomes one token with its last word's text, or no
     # ('disk', 1, 'from', 'A', 'to', 'C')
     ("", r",(?=[FT>],[9Almr]) | (?<=,[FT>]),(?=[9Almr]) | (?<=K),(?=9,F)"),
     ("w", r"K(?=:9[T>-]9(?![T>-][9A])) | (?<=w)K(?=:9,?9)"),  # Small disk: 1 -> 3
-    ("D", r"K:?[9n] | K\(9\)"),  # disk 1
+    ("D", r"K:?(?:9|n(?!K)) | K\(9\)"),  # disk 1
     ("S", r"s:?9(?!>9[,;]) | ^\(?9(?=[.)].*[^),;])"),  # step 1, or "1." before the rest
     ("w", r"[tP](?=\(9,) | ^A(?=\(9,A,A,A)"),  # tower(3, A, C, B), H(3, A, C, B)
     ("P", r"(?<![FTt>-])9P"),  # 3 disks
@@ -103,6 +104,7 @@ class Dialect(NamedTuple):
     tower_count: int
     names: frozenset[str] = frozenset()  # The words that this log uses for its towers.
     has_rows: bool = False  # Four bare numbers are step, disk, from and to, rather than two moves.
+    glued: Glued = Glued()
 
 
 class Token(NamedTuple):
@@ -132,7 +134,10 @@ def parse(text: str, dialect: Dialect) -> tuple[list[Token], str]:
 
 @lru_cache(maxsize=16)  # Most lines differ only in their digits.
 def _parse_plain(text: str, dialect: Dialect) -> tuple[list[Token], str]:
-    tokens = _with_letter_pairs(tokenize(text, dialect.names), dialect.tower_count)
+    tokens = [
+        part for token in tokenize(text, dialect.names) for part in _unglued(text, token, dialect.glued)
+    ]
+    tokens = _with_letter_pairs(tokens, dialect.tower_count)
     sketch = sketch_of(tokens)
     for sign, pattern in _PHRASE_PATTERNS:
         if pattern.search(sketch):
@@ -169,6 +174,13 @@ def _words(text: str, start: int, end: int) -> list[Token]:
         if sign := _SIGNS.get(word.lower(), "w") if sign == "w" else sign:
             tokens.append(Token(sign, word, match.start(group), match.end()))
     return tokens
+
+
+def _unglued(text: str, token: Token, glued: Glued) -> list[Token]:
+    pieces = glued.pieces_of(token.text) if token.sign == "w" else []
+    return [
+        word for start, end in pieces for word in _words(text, token.start + start, token.start + end)
+    ] or [token]
 
 
 def sketch_of(tokens: list[Token]) -> str:

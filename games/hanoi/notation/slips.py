@@ -10,6 +10,7 @@ from .text import UnreadableLog, in_quotes, lines_at, quoted
 
 _MOST_MODELS = 200
 _SHORTEST = 3  # "AI" is one slip from "AC".
+_SHORTEST_START = 8  # Of a line with no spaces.
 _CAUSE = "This is nearly a move. Write it as the others are, or remove it."
 
 
@@ -33,7 +34,8 @@ def check_lines(data: bytes, layout: Layout) -> None:
         is_bare = not text.strip("_ ") or (is_outside and not text.strip("_."))  # "A B C", or a time of 0.5.
         if len(text) < _SHORTEST or is_bare or text.startswith(("#", "//")):
             continue
-        if (" " in text and text in starts) or near & _less_a_character([text]):
+        is_cut_short = text in starts and (" " in text or len(text) >= _SHORTEST_START)
+        if is_cut_short or near & _less_a_character([text]):
             raise UnreadableLog(f"{in_quotes(quoted(written))}. {_CAUSE}", line)
 
 

@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 
 from ..moves import MAX_MOVES
 from .cutting import WINDOW, cut, cut_long
+from .glued import find_glued
 from .marks import ANSWER_MARK
-from .names import find_names
+from .names import find_names, records_of
 from .noise import without_noise
 from .positions import find_tower_labels, is_a_tower
 from .prompts import find_prompts
@@ -20,8 +21,8 @@ from .tables import find_table, numbers_its_rows
 from .text import SOFT_BREAK, UnreadableLog, in_quotes, quoted, text_pieces, tidied
 
 MOST_STATEMENTS = 2 * MAX_MOVES + 1000
-_BIG_NUMBER = re.compile(r"(?!100\b)[1-9]\d{2,}")
-_HASH_OF_A_NUMBER = re.compile(r"^#(?=\d+ +[^\d ])", re.MULTILINE)
+_BIG_NUMBER = re.compile(r"(?!100(?!\d))[1-9]\d{2,}")
+_HASH_OF_A_NUMBER = re.compile(r"(?m)(?<=.)#(?=\d)|^#(?=\d+ +(?!\d+ *$)[^ \n])")  # But "#1 3" is struck out.
 _MOST_DISTINCT = 50_000  # Each is coded as a character, and these come before the surrogates.
 _MOST_UNCUT = 1_000_000  # Such text is the slowest to read.
 _LINE_END = "\0"
@@ -100,7 +101,9 @@ class _Codes(dict[str, str]):
         texts = [line for line in first_lines if not is_a_tower(line, self.tower_labels)]
         blanked = {text: without_noise(text, tower_count) for text in set(texts)}
         plain = [blanked[text] for text in texts]
-        self.dialect = Dialect(tower_count, find_names(plain, tower_count), numbers_its_rows(plain))
+        records = records_of(plain)
+        glued = find_glued({token.text for _, tokens in records for token in tokens if token.sign == "w"})
+        self.dialect = Dialect(tower_count, find_names(records, tower_count), numbers_its_rows(plain), glued)
         self.table = find_table(first_lines, self.dialect)
         self.prompts = {} if self.table else find_prompts(first_lines, self.dialect)
         self.distinct = {Statement(mark="line end"): 0}

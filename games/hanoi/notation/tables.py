@@ -99,11 +99,11 @@ def _is_among_moves(lines: list[str], at: int, dialect: Dialect) -> bool:
 
 
 def numbers_its_rows(lines: list[str]) -> bool:
-    """Whether four numbers on a line are step, disk, from and to, rather than two moves."""
+    """Whether four numbers on a line are a move with its disk and its step, rather than two moves."""
     for pieces in (lines, _END_OF_A_ROW.split("\n".join(lines))):
-        rows = (re.findall(r"\d+", piece) for piece in pieces)
-        firsts = " ".join(row[0] if len(row) == 4 else "-" for row in rows if row)
-        if _STEPS.match(firsts):
+        rows = [row if len(row) == 4 else "-" for piece in pieces if (row := re.findall(r"\d+", piece))]
+        firsts, lasts = (" ".join(row[at] for row in rows) for at in (0, -1))
+        if _STEPS.match(firsts) or "1 2 3 4 5" in lasts:
             return True
     return False
 

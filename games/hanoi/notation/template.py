@@ -11,7 +11,9 @@ from .statements import Statements
 
 FEWEST_LINES = 3  # Fewer show no template.
 # Of a shape's text.
-_LABEL = re.compile(r"|.*[:({]( 9)?|[^9AD]+ \.")  # "How many disks? 3", "Solving it now."
+_LABEL = re.compile(
+    r"|.*[:(]( 9)?|[^9A]*9?[^9A]*\{( 9)?|[^9AD]+ \."
+)  # "How many disks? 3", "Solving it now."
 _WORDS = re.compile(r"(?: [9S]| \( 9)?[^9ADS]*9?")  # "Enter disks 3"
 _REMARK = re.compile(r"(?:[-.,;:()} ]*(?:[^\W9A-Z]+|[MKTO]) ){1,4}")  # "… ¡Listo!"
 
