@@ -26,6 +26,7 @@ def check_lines(data: bytes, layout: Layout) -> None:
     blanks = str.maketrans(dict.fromkeys({*letters, *"0123456789"}, "_"))
     texts = {text.translate(blanks) for _, text in lines_at(data, models.lines)}
     near = _less_a_character(texts)
+    near_in_words = _less_a_word(texts)
     starts = {text[:end].strip() for text in texts for end in range(len(text) // 2, len(text))}
 
     for line, written in lines_at(data, idle[moves.count_on(idle) == 0]):
@@ -35,7 +36,10 @@ def check_lines(data: bytes, layout: Layout) -> None:
         if len(text) < _SHORTEST or is_bare or text.startswith(("#", "//")):
             continue
         is_cut_short = text in starts and (" " in text or len(text) >= _SHORTEST_START)
-        if is_cut_short or near & _less_a_character([text]):
+        shared = near_in_words & _less_a_word([text])
+        # "Test 1" is one word from "3 1", but would be no title between the moves.
+        fits = any("_" in words and (words.strip("_ .:") or not is_outside) for words in shared)
+        if is_cut_short or fits or near & _less_a_character([text]):
             raise UnreadableLog(f"{in_quotes(quoted(written))}. {_CAUSE}", line)
 
 
@@ -60,6 +64,12 @@ def _skeleton(text: str) -> str:
     text = re.sub(r"^\d+[.)] ", "", text)
     text = re.sub(r"[A-Z](?![a-z]{2})", "^", text)
     return re.sub(r"\d", "_", text).replace(" ", "")
+
+
+def _less_a_word(texts: Iterable[str]) -> set[str]:
+    """The same for a word, a value or a sign."""
+    lines = (re.findall(r"[^\W_]+|_+|\?+|[-=>]+|\S", text) for text in texts)
+    return {" ".join(words[:at] + words[at + 1 :]) for words in lines for at in range(len(words) + 1)}
 
 
 def _less_a_character(texts: Iterable[str]) -> set[str]:
