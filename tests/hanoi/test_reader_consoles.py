@@ -4,13 +4,14 @@ import pytest
 
 from games.hanoi import Puzzle, verify
 from tests.hanoi.spelling import LINES, SHAPES, optimal, spelt, written
-from tests.hanoi.test_reader_edges import joined, positions
+from tests.hanoi.test_reader_edges import joined, positions, tower_of_each_disk
 from tests.hanoi.test_reader_shapes import SENTENCE, SPANISH, THREE, assert_solved, outcome
 
 STYLES = ["{f} {t}", "{F} {T}", "({f}, {t})", "[{d}, {g}, {u}]", "{n}. {F} -> {T}", SENTENCE, SPANISH]
 TOWERS = {
     "lettered": lambda at, disks: f"{'ABC'[at]}: {joined(disks)}",
     "dashes": lambda at, disks: f"Rod {'ABC'[at]}: {joined(disks) or '-'}",
+    "arrows": lambda at, disks: f"{'ABC'[at]} -> {joined(disks)}",
     "from 0": lambda at, disks: f"{at}: {disks}",
     "numbered": lambda at, disks: f"Torre {at + 1}: {disks}",
     "named": lambda at, disks: f"{('Origen', 'Auxiliar', 'Destino')[at]}: {disks}",
@@ -78,6 +79,29 @@ def test_a_position_with_a_tower_to_a_line(style, kind, disks):
 def test_a_move_is_not_dropped_with_a_whole_tower_beside_it(style):
     moves = spelt(style, 4).split("\n")
     assert_solved("\n".join(map("{}  {}".format, moves, drawings("lettered", 4, " | ")[1:])), 4)
+
+
+@pytest.mark.parametrize("style", [SENTENCE, SPANISH, "{F} -> {T}"])
+@pytest.mark.parametrize(
+    "drawn",
+    [
+        lambda towers: joined(tower_of_each_disk(towers)),
+        lambda towers: str(["ABC"[at - 1] for at in tower_of_each_disk(towers)]),
+        lambda towers: joined(map(joined, towers), "; "),
+        lambda towers: "\n".join(joined([*tower, 0, 0, 0, 0][:4]) for tower in towers),
+    ],
+    ids=["tower of each disk", "its letter", "semicolons", "padded"],
+)
+def test_a_position_of_four_disks_is_not_two_moves(drawn, style):
+    first, *rest = map(drawn, positions(4))
+    moves = spelt(style, 4).split("\n")
+    assert_solved("\n".join([first, *map("{}\n{}".format, moves, rest)]), 4)
+
+
+def test_numbered_rows_between_sentences_are_no_positions():
+    lines = spelt("{n} {d} {f} {t}").split("\n")
+    lines[1::2] = spelt(SENTENCE).split("\n")[1::2]
+    assert outcome("\n".join(lines))[:2] in (("solved", 7), ("unreadable", None))
 
 
 def test_a_grid_with_zeros_is_no_moves():

@@ -56,3 +56,33 @@ def test_no_line_is_passed_over_for_one_keystroke(template):
 def test_a_broken_move_is_not_taken_along_with_its_neighbour(template, joiner, move, slip):
     verdict = verify(THREE, spelt(template, joiner=joiner).replace(move, slip, 1))
     assert verdict.status == "unreadable", verdict.message
+
+
+WRONG_WORDS = [
+    ("Move disk {d} from {F} to {T}", "Move disk 1 from C to ??"),
+    ("Scheibe {d} von {F} nach {T}", "Scheibe 1 von C nach ??"),
+    ("{F} -> {T} (move {n})", "C -> foo (move 8)"),
+    ("({f},{t})", "(3,foo)"),
+    ("[{F} {T}]", "[foo A]"),
+]
+
+
+@pytest.mark.parametrize(
+    ("template", "spoilt"), [*WRONG_WORDS, ("Mover disco {d} de {F} a {T}", "Mover disco 1 C a A")]
+)
+@pytest.mark.parametrize("at", [0, 3, 7])
+def test_no_line_is_passed_over_for_one_word(template, spoilt, at):
+    lines = spelt(template).split("\n")
+    lines.insert(at, spoilt)
+    verdict = verify(THREE, "\n".join(lines))
+    assert (verdict.status, verdict.line) == ("unreadable", at + 1)
+
+
+@pytest.mark.parametrize(("template", "spoilt"), WRONG_WORDS)
+def test_no_part_of_a_list_is_passed_over_for_one_word(template, spoilt):
+    assert verify(THREE, f"{spelt(template, joiner='; ')}; {spoilt}").status == "unreadable"
+
+
+@pytest.mark.parametrize(("template", "remark"), [("{f} {t}", "Test 1"), ("{n}: {f} {t}", "Elapsed 0:01")])
+def test_a_title_may_be_one_word_from_a_bare_move(template, remark):
+    assert verify(THREE, f"{remark}\n{spelt(template)}\n{remark}").status == "solved"

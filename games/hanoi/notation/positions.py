@@ -17,8 +17,8 @@ _ONE_TOWER = re.compile(
 )
 _DISKS = re.compile(r"\W*+(?:\w{3,} )?(?:n|disks)\W{0,2}[:=](?:[\d\s,\[\]()|]|\b[a-z]\b)*", re.IGNORECASE)
 _LABELLED_TOWER = re.compile(  # In any language, so only its neighbours can show that it is one.
-    r"""(?!\d+:\s*\d)                           # "2: 1 3" may be a step.
-    (?P<label> \W*+ \w+(?:\ \w+){0,2} [*\ ]* [:=] \s*+ \[? )
+    r"""(?!\d+:\s*\d | .*\d\W*>)                # "2: 1 3" may be a step, and "2 -> 1" a move.
+    (?P<label> \W*+ \w+(?:\ \w+){0,2} [*\ ]* (?:[:=]|-+>) \s*+ \[? )
     (?P<disks> [\d\s,]*+ ) (?:[\]\s()–—-]|empty)*""",
     re.VERBOSE,
 )
@@ -72,7 +72,7 @@ def _gives_the_disks(text: str) -> bool:
 def _ends_in_a_row_of_towers(text: str, tower_count: int) -> bool:
     """Such as "4 3 | 2 | 1", with more disks than a move has numbers."""
     disks = re.findall(r"[^\s,;/|\[\]()]+", re.sub(r"^\D*|(?<!\d)-+(?!\d)", "", text))
-    is_divided = text.count("|") + text.count("/") in (tower_count - 1, tower_count + 1)
+    is_divided = any(text.count(sign) in (tower_count - 1, tower_count + 1) for sign in "|/;")
     return len(disks) > max(tower_count, 3 if is_divided else 4) and _are_all_disks(disks)
 
 

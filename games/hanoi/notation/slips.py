@@ -1,4 +1,4 @@
-"""A slip of the hand can change a move's shape, or make a comment of it. Its characters still give it away."""
+"""A slip of the hand can change a move's shape, or make a comment of it. Its text still gives it away."""
 
 import re
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ _CAUSE = "This is nearly a move. Write it as the others are, or remove it."
 
 
 def check_lines(data: bytes, layout: Layout) -> None:
-    """Raise on a line that holds no move, but is one keystroke from a line that does, or its first half or more."""
+    """Raise on a line that holds no move, but is a keystroke or a word from one that does, or its first half or more."""
     log, moves = layout.log.at(layout.reach), layout.log.at(layout.moves)
     odd = {shape for shape in layout.rows if layout.is_odd(shape) or not shape.sketch} - moves.shapes()
     idle = log.lines[log.where(lambda s: s.shape in odd and not (s.shape.is_of_several or s.mark == "tower"))]
@@ -37,41 +37,51 @@ def check_lines(data: bytes, layout: Layout) -> None:
             continue
         is_cut_short = text in starts and (" " in text or len(text) >= _SHORTEST_START)
         shared = near_in_words & _less_a_word([text])
-        # "Test 1" is one word from "3 1", but would be no title between the moves.
-        fits = any("_" in words and (words.strip("_ .:") or not is_outside) for words in shared)
+        fits = any(_is_much(words) if is_outside else "_" in words for words in shared)
         if is_cut_short or fits or near & _less_a_character([text]):
             raise UnreadableLog(f"{in_quotes(quoted(written))}. {_CAUSE}", line)
 
 
 def check_lists(layout: Layout) -> None:
-    """Raise on an odd part of a line of moves that is one keystroke from more moves than were read in it."""
+    """Raise on an odd part of a line of moves that is a keystroke or a word from more moves than were read in it."""
     log = layout.log.at(layout.reach)
     odd = log.at(log.where(lambda statement: statement.values and layout.is_odd(statement.shape)))
     if not len(odd.order):
         return
-    models = {_skeleton(log.quotes[code]) for code in layout.log.order[layout.run[:_MOST_MODELS]]}
-    one, two = (_less_a_character((model * times).strip(",;") for model in models) for times in (1, 2))
+    models = {_blanked(log.quotes[code]) for code in layout.log.order[layout.run[:_MOST_MODELS]]}
+    one, two = (_less_a_character(_squeezed(model * times) for model in models) for times in (1, 2))
+    near_in_words = _less_a_word(model.strip(",;") for model in models)
     for at in np.flatnonzero(layout.log.at(layout.moves).count_on(odd.lines) > 1).tolist():
-        code = odd.order[at]
-        near = two if log.distinct[code].shape in layout.roles else one | two
-        has_a_misspelt_name = log.distinct[code].shape.sketch in ("Aw", "wA")
-        if has_a_misspelt_name or near & _less_a_character([_skeleton(log.quotes[code]).strip(",;")]):
+        shape, text = log.distinct[odd.order[at]].shape, _blanked(log.quotes[odd.order[at]])
+        slips = _less_a_character([_squeezed(text)])
+        is_one = one & slips or any(map(_is_much, near_in_words & _less_a_word([text.strip(",;")])))
+        has_a_misspelt_name = shape.sketch in ("Aw", "wA")
+        if has_a_misspelt_name or two & slips or (is_one and shape not in layout.roles):
             raise odd.fault(at, _CAUSE)
 
 
-def _skeleton(text: str) -> str:
-    """Without its step or spaces, and with one sign for any digit and one for any tower's letter."""
+def _blanked(text: str) -> str:
+    """Without its step, and with one sign for any digit and one for any tower's letter."""
     text = re.sub(r"^\d+[.)] ", "", text)
-    text = re.sub(r"[A-Z](?![a-z]{2})", "^", text)
-    return re.sub(r"\d", "_", text).replace(" ", "")
+    text = re.sub(r"[A-Z](?![a-z]{2})|\b[a-z]\b", "^", text)
+    return re.sub(r"\d", "_", text)
 
 
-def _less_a_word(texts: Iterable[str]) -> set[str]:
-    """The same for a word, a value or a sign."""
-    lines = (re.findall(r"[^\W_]+|_+|\?+|[-=>]+|\S", text) for text in texts)
-    return {" ".join(words[:at] + words[at + 1 :]) for words in lines for at in range(len(words) + 1)}
+def _squeezed(text: str) -> str:
+    return text.replace(" ", "").strip(",;")
+
+
+def _is_much(words: str) -> bool:
+    """A value, and more than a colon or a point. "Test 1" is one word from "3 1", and "Time 0:01" from "1: 3 1"."""
+    return "_" in words and bool(words.strip("_ .:"))
 
 
 def _less_a_character(texts: Iterable[str]) -> set[str]:
     """Two texts share one of these if a character was added, dropped, changed or swapped with the next."""
     return {text[:at] + text[at + 1 :] for text in texts for at in range(len(text) + 1)}
+
+
+def _less_a_word(texts: Iterable[str]) -> set[str]:
+    """The same for a word, a value or a sign."""
+    lines = (re.findall(r"[^\W_]+|_+|\?+|[-=>]+|\S", text.replace("^", "_")) for text in texts)
+    return {" ".join(words[:at] + words[at + 1 :]) for words in lines for at in range(len(words) + 1)}

@@ -10,6 +10,7 @@ from .shapes import BIG, MOST_VALUES, Shape, shape_of
 from .statements import Statements
 
 FEWEST_LINES = 3  # Fewer show no template.
+_SAMPLE = 20  # Moves, whose steps are all below BIG.
 # Of a shape's text.
 _LABEL = re.compile(
     r"|.*[:(]( 9)?|[^9A]*9?[^9A]*\{( 9)?|[^9AD]+ \."
@@ -32,7 +33,11 @@ class Template:
         self.run = log.where(lambda statement: self.readable and statement.shape == self.main)
         self.repeats = len(self.run) >= FEWEST_LINES
         self.is_numbered = self.repeats and self._steps_count_from_one()
-        self.is_illustrated = self.repeats and self._has_drawings_between()
+        self.is_illustrated = (
+            self.repeats
+            and not self.main.is_plain
+            and (self._has_drawings_between() or self._has_a_row_after_each_move())
+        )
 
         shapes = set(self.rows)
         if self.is_numbered:  # No move can stand between its steps.
@@ -85,9 +90,17 @@ class Template:
             if len(shape.slots) == 2 or (mostly_fits and not is_a_tower):
                 moves.add(shape)
         drawn = self.log.where(lambda statement: statement.values and statement.shape not in moves)
-        if not len(drawn) or self.main.is_plain:
+        return bool(len(drawn) and np.diff(drawn.searchsorted(self.run)).astype(bool).mean() > 0.5)
+
+    def _has_a_row_after_each_move(self) -> bool:
+        """The towers of four disks look like two bare moves. So does a step, a disk and a move, but no step comes twice."""
+        log, after = self.log, self.run[:_SAMPLE] + 1
+        if after[-1] + 1 >= len(log.order):
             return False
-        return bool(np.diff(drawn.searchsorted(self.run)).astype(bool).mean() > 0.5)
+        firsts = [log.distinct[code] for code in log.order[after]]
+        is_one_line = (log.lines[after - 1] < log.lines[after]) & (log.lines[after] == log.lines[after + 1])
+        are_bare = all(first.values and first.shape.is_plain for first in firsts)
+        return are_bare and is_one_line.all() and len({first.values[0] for first in firsts}) < len(firsts)
 
     def _roles_after_a_prompt(self, shape: Shape) -> Roles:
         """The template's, with any disk that only the prompt names, as "Disk 3:" does and "Move 3:" may."""
