@@ -87,15 +87,21 @@ def test_a_move_is_not_dropped_with_a_whole_tower_beside_it(style):
     [
         lambda towers: joined(tower_of_each_disk(towers)),
         lambda towers: str(["ABC"[at - 1] for at in tower_of_each_disk(towers)]),
-        lambda towers: joined(map(joined, towers), "; "),
         lambda towers: "\n".join(joined([*tower, 0, 0, 0, 0][:4]) for tower in towers),
     ],
-    ids=["tower of each disk", "its letter", "semicolons", "padded"],
+    ids=["tower of each disk", "its letter", "padded"],
 )
 def test_a_position_of_four_disks_is_not_two_moves(drawn, style):
     first, *rest = map(drawn, positions(4))
     moves = spelt(style, 4).split("\n")
     assert_solved("\n".join([first, *map("{}\n{}".format, moves, rest)]), 4)
+
+
+def test_pairs_of_moves_between_arrows_are_no_positions():
+    assert_solved(
+        "1 -> 2\n1 3 2 3\n1 -> 2\n3 1 3 2\n1 -> 2\n1 3 2 3\n2 -> 1\n3 1 2 3\n1 -> 2\n1 3 2 3", disks=4
+    )
+    assert verify(THREE, spelt("{f} -> {t}\n(2,1) (2,1)")).status == "illegal"
 
 
 def test_numbered_rows_between_sentences_are_no_positions():

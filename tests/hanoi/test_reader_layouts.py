@@ -78,3 +78,30 @@ def test_an_arrow_that_may_point_from_the_disk_is_not_called_illegal():
 def test_moves_before_a_record_on_its_line_are_not_dropped_as_its_label():
     log = "1 2 2 1 " + spelt('{{"from": {f}, "to": {t}}}', joiner=" ")
     assert outcome(log)[:2] in (("solved", 9), ("unreadable", None))
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        spelt("{f} {t} <- move {n}"),
+        spelt(r"\textbf{{{F} to {T}}} \quad \{{3,2\}}, \{{\}}, \{{1\}}"),
+        spelt("{d} {f} {t}", joiner=r"\;"),
+        spelt(r"\textbf{{{F} to {T}}} \quad {{3,2}}, {{}}, {{1}}"),
+        "\\text{Disks: } \\{1,2,3\\}\n" + spelt("{F} -> {T}"),
+        spelt(r"{n}. \text{{{f}}} \to \text{{{t}}} \quad \{{3\}}, \{{2,1\}}, \{{\}}"),
+        "\\begin{array}{l} " + spelt(r"{F} \to {T} \\") + " \\end{array}",
+        f"hanoi 3 = [{spelt('({F},{T})', joiner=',', names=['from', 'temp', 'to'])}]",
+        "As Bs Cs\n" + spelt("{F} -> {T}"),
+    ],
+    ids=lambda log: log[:20],
+)
+def test_what_only_resembles_one_of_these_layouts(log):
+    assert_solved(log)
+
+
+def test_a_short_log_with_the_disk_on_its_arrow_is_not_called_illegal():
+    assert verify(Puzzle.from_config({"disks": 2}), spelt("{f} --{d}--> {t}", 2)).status != "illegal"
+
+
+def test_half_a_move_after_a_hash_is_not_passed_over():
+    assert outcome(spelt("#{n} {f} {t}") + "\n#8 2")[:2] != ("solved", 7)

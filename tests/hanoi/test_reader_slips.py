@@ -83,6 +83,22 @@ def test_no_part_of_a_list_is_passed_over_for_one_word(template, spoilt):
     assert verify(THREE, f"{spelt(template, joiner='; ')}; {spoilt}").status == "unreadable"
 
 
-@pytest.mark.parametrize(("template", "remark"), [("{f} {t}", "Test 1"), ("{n}: {f} {t}", "Elapsed 0:01")])
-def test_a_title_may_be_one_word_from_a_bare_move(template, remark):
-    assert verify(THREE, f"{remark}\n{spelt(template)}\n{remark}").status == "solved"
+@pytest.mark.parametrize(
+    ("template", "remark"),
+    [
+        ("{f} {t}", "Phase 2"),
+        ("{n}: {f} {t}", "Elapsed 0:01"),
+        ("{F} -> {T}", "Total -> 7"),
+        ("{F} -> {T}", "Answer -> 7"),
+        ("* {f} {t}", "* 7 moves"),
+    ],
+)
+@pytest.mark.parametrize("at", [0, 3, 7])
+def test_a_title_or_a_count_may_be_one_word_from_a_move(template, remark, at):
+    lines = spelt(template).split("\n")
+    lines.insert(at, remark)
+    assert verify(THREE, "\n".join(lines)).status == "solved"
+
+
+def test_a_programs_name_may_be_one_word_from_a_move():
+    assert verify(THREE, "hanoi-3\n" + spelt("{f}-{t}")).status == "solved"

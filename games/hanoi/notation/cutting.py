@@ -40,9 +40,11 @@ _REPEATED = re.compile(
 _CLAUSE = re.compile(r"(?:\([^()]*\)|[^,;.])+[,;.]*")
 _PLAN = re.compile("P(?!:.)")  # "2 disks from A to B", but not "For 3 disks: A to C"
 _PROSE = re.compile(rf"{_PLAN.pattern} | w[^:(>] | DAAAA$", re.VERBOSE)  # Round bare values.
-_INTRO = re.compile(r"[^9AD]*([wCHP][^.9AD]*\.|[HP][^9AD]*,)")  # Words before the first move of a line,
+_INTRO = re.compile(  # Words before the first move of a line,
+    r"[^9AD]* ([wCHP][^.9AD]*\. | [HP][^9AD]*[,;]) | [^9ADM]*[HP](?=[9A][->T][9A])", re.VERBOSE
+)
 _REMARK = re.compile(  # and after the last.
-    r"(?<=[9A]) (\)?\.(?=[wCGHP])(?!wD[^9A]*$) | (?=[wC][wC()]*:9$ | \(9C\)$)) (?!.*[9A].{0,3}[9A])",
+    r"(?<=[9A]) (\)?\.(?=[wCGHP])(?!wD[^9A]*$) | \)?(?=[wC][wC()]*:9$ | \(9C\)$)) (?!.*[9A].{0,3}[9A])",
     re.VERBOSE,
 )
 

@@ -56,7 +56,9 @@ def find_doubt(
     if at := _start_of_another_attempt(layout, puzzle, packed, legal):
         return moves.fault(at, _ANOTHER_ATTEMPT)
     for other in _other_orders(sample, towers) if legal < _NO_CHANCE else ():
-        if len(other) >= 2 * _NO_CHANCE and not packed.startswith(other) and _is_legal(puzzle, other):
+        is_a_short_solution = ">" in layout.main.sketch and len(other) > 4 and _solves(puzzle, other)
+        is_no_chance = len(other) >= 2 * _NO_CHANCE or is_a_short_solution
+        if is_no_chance and not packed.startswith(other) and _is_legal(puzzle, other):
             return moves.fault(0, _ANOTHER_ORDER)
     return None
 

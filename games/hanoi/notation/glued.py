@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 _USUAL_LETTERS = "ABCDXYZ"
 _FEWEST_WORDS = 3  # "Can" and "Ban" may differ in such a letter by chance.
+_NOT_GLUED = re.compile("[A-E]+|[A-Z][a-z]")  # "AC" is read without other lines, and "Do" is only a word.
 
 
 class Glued(NamedTuple):
@@ -29,6 +30,5 @@ def find_glued(words: set[str]) -> Glued:
     in_pairs = Counter("".join(word for word in words if re.fullmatch("[A-Z]{2}", word)))  # SD, SA, DA
     others = sorted(letter for letter, count in in_pairs.items() if count >= _FEWEST_WORDS)
     glued = Glued(_USUAL_LETTERS + "".join(others))
-    # A pair such as "AC" needs no other line to be read, and may also be a verdict or a remark.
-    frames = Counter(glued.frame_of(word) for word in words if word.strip("ABCDE"))
+    frames = Counter(glued.frame_of(word) for word in words if not _NOT_GLUED.fullmatch(word))
     return glued._replace(frames=frozenset(frame for frame in frames if frames[frame] >= _FEWEST_WORDS))

@@ -4,9 +4,10 @@ import re
 
 from .positions import without_positions
 
+_ARROW = r"(?i:\\(?:(?:long|x)?rightarrow|to|mapsto|implies)\b)"
 _SIGNS = {"arrow": "→", "back": "←", "end": ";", "heading": ":", "word": "_"}
 _REWRITTEN = (  # Each becomes its sign, and a tag a label.
-    r"(?P<arrow> \\(?:(?:long|x)?rightarrow|to|mapsto|implies)\b )",
+    f"(?P<arrow> {_ARROW} )",
     r"(?P<back> \\(?:(?:long)?leftarrow|gets)\b )",
     r"(?P<end> <br\ ?/?> | </(?:li|p|div)> | \\n(?![a-z]{3}) )",
     r"(?P<word> \b(?-i:(?<!peg\ |rod\ )a(?=\ dis[kc]\b(?!\W*\d)) | I(?=\ move)) )",  # These are no towers.
@@ -15,7 +16,7 @@ _REWRITTEN = (  # Each becomes its sign, and a tag a label.
 _BLANKED = (
     r"<(?:p|li|div|span|td)(?:\ [^<>]{0,200})?> | <(?:(?-i:[bi])|h\d)> | </\w+> | <\|\w+\|>",  # HTML
     r"<(?=\w>) | (?<=<\w)>",  # <A>
-    r"\\(?:begin|end)(?:\{[\w*|]*\})+ | \\[rt](?![a-z]{3}) | (?<!:)\\[a-z]+ | \\[()\[\],;]",  # LaTeX
+    r"\\(?:begin|end)(?:\{[\w*|]*\})+ | \\[rt](?![a-z]{3}) | (?<!:)\\[a-z]+ | \\[()\[\],] | \\(?=[{}])",  # LaTeX
     r"```\w* | \x1b\[[\d;]*m | (?<=\ )[:;]-?\)",  # Fences, colours and smiles.
     r"(?<=[a-z])['’](?:s|t|m|ll|ve|re|d)\b | (?-i:(?<=\b[A-Z\d])['’][a-zçğıöşü]{1,4}\b)",  # It's, A'dan
     r"\d{4}[-/]\d\d[-/]\d\dt? | \b\d\d?[/.-]\d\d?[/.-]\d{4}\b",  # Dates.
@@ -35,7 +36,11 @@ _BLANKED = (
 )
 _NOT_IN_A_WORD = r"(?!(?<=[a-z])[a-z\ ])"  # None starts there, and trying each would double the time.
 _MARKUP = re.compile(f"{_NOT_IN_A_WORD}(?:{'|'.join(_REWRITTEN + _BLANKED)})", re.IGNORECASE | re.VERBOSE)
-_LATEX = re.compile(r"\\(?!boxed)[a-z]{3,}\{")  # There braces only group, and are no records.
+_ARGUMENT = (
+    re.compile(  # Of a LaTeX command, such as \text{A} or {\to}. Its braces would be taken for a record's.
+        r"(?: (?<=[a-z_])(?<!boxed|begin)(?<!\\end) | (?=\{\\[a-z]) ) \{ ([^{}]*) \}", re.VERBOSE
+    )
+)
 
 
 def without_noise(text: str, tower_count: int) -> str:
@@ -43,8 +48,9 @@ def without_noise(text: str, tower_count: int) -> str:
     >>> without_noise(r"A \to C [[3, 2], [], [1]]", 3)
     'A   → C [               ]'
     """
-    plain = _MARKUP.sub(_plainly, text)
-    return without_positions(re.sub("[{}]", " ", plain) if _LATEX.search(text) else plain, tower_count)
+    if "{" in text and re.search(_ARROW, text):
+        text = _ARGUMENT.sub(r" \1 ", _ARGUMENT.sub(r" \1 ", text))  # One may be inside another.
+    return without_positions(_MARKUP.sub(_plainly, text), tower_count)
 
 
 def _plainly(markup: re.Match[str]) -> str:

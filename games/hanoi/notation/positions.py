@@ -15,7 +15,7 @@ _ONE_TOWER = re.compile(
         (?:[\d\s,\[\]()|] | \b[a-z]\b)* )                                  # Pegs: A, B, C""",
     re.IGNORECASE | re.VERBOSE,
 )
-_DISKS = re.compile(r"\W*+(?:\w{3,} )?(?:n|disks)\W{0,2}[:=](?:[\d\s,\[\]()|]|\b[a-z]\b)*", re.IGNORECASE)
+_DISKS = re.compile(r"\W*+(?:\w{3,} )?(?:n|disks)\W{0,2}[:=](?:[\d\s,\[\](){}|]|\b[a-z]\b)*", re.IGNORECASE)
 _LABELLED_TOWER = re.compile(  # In any language, so only its neighbours can show that it is one.
     r"""(?!\d+:\s*\d | .*\d\W*>)                # "2: 1 3" may be a step, and "2 -> 1" a move.
     (?P<label> \W*+ \w+(?:\ \w+){0,2} [*\ ]* (?:[:=]|-+>) \s*+ \[? )
@@ -54,7 +54,7 @@ def without_positions(text: str, tower_count: int) -> str:
     if "|" in text:  # A table's last cells, after a tower's letter.
         cells = rf"(?<=\b[A-Z]) *\|(?:[-–—\d, ]*[|/]){{{tower_count - 1}}}[\d\W]*$"
         text = re.sub(cells, _blank_unless_moves, text)
-    if re.search(r"[\[(:=]", text):
+    if re.search(r"[\[({:=]", text):
         for tower in _LISTED_TOWERS:
             text = re.sub(f"(?:{tower}){{{tower_count}}}(?!{tower})", _blank_unless_moves, text)
         text = re.sub(f"(?:{_LETTERED_TOWER}){{{tower_count}}}", lambda towers: " " * len(towers[0]), text)
@@ -72,7 +72,7 @@ def _gives_the_disks(text: str) -> bool:
 def _ends_in_a_row_of_towers(text: str, tower_count: int) -> bool:
     """Such as "4 3 | 2 | 1", with more disks than a move has numbers."""
     disks = re.findall(r"[^\s,;/|\[\]()]+", re.sub(r"^\D*|(?<!\d)-+(?!\d)", "", text))
-    is_divided = any(text.count(sign) in (tower_count - 1, tower_count + 1) for sign in "|/;")
+    is_divided = text.count("|") + text.count("/") in (tower_count - 1, tower_count + 1)
     return len(disks) > max(tower_count, 3 if is_divided else 4) and _are_all_disks(disks)
 
 

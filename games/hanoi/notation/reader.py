@@ -23,6 +23,7 @@ from .statements import MOST_STATEMENTS, Statements, read_statements
 from .text import UnreadableLog, lines_at
 
 _BACKWARDS = slice(None, None, -1)
+_HASH_IN_A_MOVE = re.compile(r".#\d|^#\d+ +(?!\d+$)\S")  # But "#1 3" is a move that was struck out.
 
 
 @dataclass(frozen=True)
@@ -103,7 +104,9 @@ def _find_moves(
     """A # before a number, as in "#1 A -> C", starts a comment, unless the log would then have no moves."""
     statements = read_statements(log, tower_count, progress)
     start, layout = find_answer(statements, tower_count)
-    if not layout.roles and any(re.search(r"#\d", text) for _, text in lines_at(log, statements.lines[:60])):
+    if not layout.roles and any(
+        _HASH_IN_A_MOVE.search(text) for _, text in lines_at(log, statements.lines[:60])
+    ):
         statements = read_statements(log, tower_count, progress, hash_starts_a_move=True)
         start, layout = find_answer(statements, tower_count)
     return statements, start, layout

@@ -67,7 +67,7 @@ def _likely_pairs(shape: Shape, rows: Rows, tower_count: int) -> list[tuple[int,
         return varying, source.islower() == target.islower(), source.isalpha(), *pair[::-1]
 
     pairs = [pair for pair in combinations(free, 2) if slots[pair[0]] == slots[pair[1]]]
-    if "<" in shape.core:  # C <-1- A
+    if re.search("[9A]<[9D]-[9A]$", shape.core):  # C <-1- A
         pairs = [pair[::-1] for pair in pairs]
     varying = [pair for pair in pairs if likelihood(pair)[0] and shape.needs_inference]
     return sorted(varying or pairs, key=likelihood, reverse=True)

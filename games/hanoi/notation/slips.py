@@ -1,11 +1,12 @@
 """A slip of the hand can change a move's shape, or make a comment of it. Its text still gives it away."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
 from .layout import Layout
+from .shapes import Statement
 from .text import UnreadableLog, in_quotes, lines_at, quoted
 
 _MOST_MODELS = 200
@@ -18,8 +19,8 @@ def check_lines(data: bytes, layout: Layout) -> None:
     """Raise on a line that holds no move, but is a keystroke or a word from one that does, or its first half or more."""
     log, moves = layout.log.at(layout.reach), layout.log.at(layout.moves)
     odd = {shape for shape in layout.rows if layout.is_odd(shape) or not shape.sketch} - moves.shapes()
-    idle = log.lines[log.where(lambda s: s.shape in odd and not (s.shape.is_of_several or s.mark == "tower"))]
-    if not len(idle):
+    idle = log.at(log.where(lambda s: s.shape in odd and not (s.shape.is_of_several or s.mark == "tower")))
+    if not len(idle.order):
         return
     models = moves.at(slice(_MOST_MODELS))
     letters = {str(value) for move in models.counted() for value in move.values if len(str(value)) == 1}
@@ -28,16 +29,16 @@ def check_lines(data: bytes, layout: Layout) -> None:
     near = _less_a_character(texts)
     near_in_words = _less_a_word(texts)
     starts = {text[:end].strip() for text in texts for end in range(len(text) // 2, len(text))}
+    misworded = set(idle.lines[idle.where(_may_have_a_wrong_word(layout))].tolist())
 
-    for line, written in lines_at(data, idle[moves.count_on(idle) == 0]):
+    for line, written in lines_at(data, idle.lines[moves.count_on(idle.lines) == 0]):
         text = written.translate(blanks)
         is_outside = not moves.lines[0] < line < moves.lines[-1]
         is_bare = not text.strip("_ ") or (is_outside and not text.strip("_."))  # "A B C", or a time of 0.5.
         if len(text) < _SHORTEST or is_bare or text.startswith(("#", "//")):
             continue
         is_cut_short = text in starts and (" " in text or len(text) >= _SHORTEST_START)
-        shared = near_in_words & _less_a_word([text])
-        fits = any(_is_much(words) if is_outside else "_" in words for words in shared)
+        fits = line in misworded and _shares_a_frame(text, near_in_words)
         if is_cut_short or fits or near & _less_a_character([text]):
             raise UnreadableLog(f"{in_quotes(quoted(written))}. {_CAUSE}", line)
 
@@ -51,12 +52,15 @@ def check_lists(layout: Layout) -> None:
     models = {_blanked(log.quotes[code]) for code in layout.log.order[layout.run[:_MOST_MODELS]]}
     one, two = (_less_a_character(_squeezed(model * times) for model in models) for times in (1, 2))
     near_in_words = _less_a_word(model.strip(",;") for model in models)
+    may_be_misworded = _may_have_a_wrong_word(layout)
     for at in np.flatnonzero(layout.log.at(layout.moves).count_on(odd.lines) > 1).tolist():
-        shape, text = log.distinct[odd.order[at]].shape, _blanked(log.quotes[odd.order[at]])
+        statement, text = log.distinct[odd.order[at]], _blanked(log.quotes[odd.order[at]])
         slips = _less_a_character([_squeezed(text)])
-        is_one = one & slips or any(map(_is_much, near_in_words & _less_a_word([text.strip(",;")])))
-        has_a_misspelt_name = shape.sketch in ("Aw", "wA")
-        if has_a_misspelt_name or two & slips or (is_one and shape not in layout.roles):
+        is_one = one & slips or (
+            may_be_misworded(statement) and _shares_a_frame(text.strip(",;"), near_in_words)
+        )
+        has_a_misspelt_name = statement.shape.sketch in ("Aw", "wA")
+        if has_a_misspelt_name or two & slips or (is_one and statement.shape not in layout.roles):
             raise odd.fault(at, _CAUSE)
 
 
@@ -71,9 +75,17 @@ def _squeezed(text: str) -> str:
     return text.replace(" ", "").strip(",;")
 
 
-def _is_much(words: str) -> bool:
-    """A value, and more than a colon or a point. "Test 1" is one word from "3 1", and "Time 0:01" from "1: 3 1"."""
-    return "_" in words and bool(words.strip("_ .:"))
+def _may_have_a_wrong_word(layout: Layout) -> Callable[[Statement], bool]:
+    """A test for what names one of the log's towers, and is no count or title as "Total -> 3" and "hanoi-3" are."""
+    written = layout.written(layout.log.at(layout.moves[:_MOST_MODELS]))
+    towers = {tower for move in written.values() for tower in move[:2]}
+    signs = set("CGHP") - set(layout.main.sketch)
+    return lambda s: not towers.isdisjoint(s.values) and signs.isdisjoint(s.shape.sketch)
+
+
+def _shares_a_frame(text: str, near_in_words: set[str]) -> bool:
+    """More than a value and a colon or a point: "Test 1" is one word from "3 1", and "Time 0:01" from "1: 3 1"."""
+    return any("_" in words and words.strip("_ .:") for words in near_in_words & _less_a_word([text]))
 
 
 def _less_a_character(texts: Iterable[str]) -> set[str]:

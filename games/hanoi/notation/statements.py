@@ -22,7 +22,6 @@ from .text import SOFT_BREAK, UnreadableLog, in_quotes, quoted, text_pieces, tid
 
 MOST_STATEMENTS = 2 * MAX_MOVES + 1000
 _BIG_NUMBER = re.compile(r"(?!100(?!\d))[1-9]\d{2,}")
-_HASH_OF_A_NUMBER = re.compile(r"(?m)(?<=.)#(?=\d)|^#(?=\d+ +(?!\d+ *$)[^ \n])")  # But "#1 3" is struck out.
 _MOST_DISTINCT = 50_000  # Each is coded as a character, and these come before the surrogates.
 _MOST_UNCUT = 1_000_000  # Such text is the slowest to read.
 _LINE_END = "\0"
@@ -64,7 +63,7 @@ def read_statements(
     """It stops soon after MOST_STATEMENTS."""
 
     def tidy(text: str) -> str:
-        return tidied(_HASH_OF_A_NUMBER.sub(" ", text) if hash_starts_a_move else text)
+        return tidied(re.sub(r"#(?=\d)", " ", text) if hash_starts_a_move else text)
 
     codes = _Codes(tower_count, tidy(next(text_pieces(data), ("",))[0][:8192]).split("\n")[:60])
     orders, lines = [], []

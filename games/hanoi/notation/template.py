@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter, defaultdict
+from itertools import pairwise
+from operator import ne
 
 import numpy as np
 
@@ -10,7 +12,7 @@ from .shapes import BIG, MOST_VALUES, Shape, shape_of
 from .statements import Statements
 
 FEWEST_LINES = 3  # Fewer show no template.
-_SAMPLE = 20  # Moves, whose steps are all below BIG.
+_SAMPLE = 40  # Moves, and statements between two of them.
 # Of a shape's text.
 _LABEL = re.compile(
     r"|.*[:(]( 9)?|[^9A]*9?[^9A]*\{( 9)?|[^9AD]+ \."
@@ -36,7 +38,7 @@ class Template:
         self.is_illustrated = (
             self.repeats
             and not self.main.is_plain
-            and (self._has_drawings_between() or self._has_a_row_after_each_move())
+            and (self._has_drawings_between() or self._has_rows_between())
         )
 
         shapes = set(self.rows)
@@ -92,15 +94,14 @@ class Template:
         drawn = self.log.where(lambda statement: statement.values and statement.shape not in moves)
         return bool(len(drawn) and np.diff(drawn.searchsorted(self.run)).astype(bool).mean() > 0.5)
 
-    def _has_a_row_after_each_move(self) -> bool:
-        """The towers of four disks look like two bare moves. So does a step, a disk and a move, but no step comes twice."""
-        log, after = self.log, self.run[:_SAMPLE] + 1
-        if after[-1] + 1 >= len(log.order):
-            return False
-        firsts = [log.distinct[code] for code in log.order[after]]
-        is_one_line = (log.lines[after - 1] < log.lines[after]) & (log.lines[after] == log.lines[after + 1])
-        are_bare = all(first.values and first.shape.is_plain for first in firsts)
-        return are_bare and is_one_line.all() and len({first.values[0] for first in firsts}) < len(firsts)
+    def _has_rows_between(self) -> bool:
+        """The towers of four disks look like two bare moves. But a move changes only one or two of those values."""
+        rows = []
+        for start, end in pairwise(self.run[:_SAMPLE]):
+            between = [self.log.distinct[code] for code in self.log.order[start + 1 : end][:_SAMPLE]]
+            rows.append([value for part in between if part.shape.is_plain for value in part.values])
+        changes = [sum(map(ne, one, other)) for one, other in pairwise(rows) if len(one) == len(other) > 3]
+        return sum(count in (1, 2) for count in changes) > max(4, 0.75 * len(rows))
 
     def _roles_after_a_prompt(self, shape: Shape) -> Roles:
         """The template's, with any disk that only the prompt names, as "Disk 3:" does and "Move 3:" may."""
