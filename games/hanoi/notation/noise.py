@@ -36,10 +36,9 @@ _BLANKED = (
 )
 _NOT_IN_A_WORD = r"(?!(?<=[a-z])[a-z\ ])"  # None starts there, and trying each would double the time.
 _MARKUP = re.compile(f"{_NOT_IN_A_WORD}(?:{'|'.join(_REWRITTEN + _BLANKED)})", re.IGNORECASE | re.VERBOSE)
-_ARGUMENT = (
-    re.compile(  # Of a LaTeX command, such as \text{A} or {\to}. Its braces would be taken for a record's.
-        r"(?: (?<=[a-z_])(?<!boxed|begin)(?<!\\end) | (?=\{\\[a-z]) ) \{ ([^{}]*) \}", re.VERBOSE
-    )
+# Of a LaTeX command, such as \text{A} or {\to}. Its braces would be taken for a record's.
+_ARGUMENT = re.compile(
+    r"(?: (?<=[a-z_])(?<!boxed|begin)(?<!\\end) | (?=\{\\[a-z]) ) \{ ([^{}]*) \}", re.VERBOSE
 )
 
 

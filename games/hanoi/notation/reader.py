@@ -104,9 +104,8 @@ def _find_moves(
     """A # before a number, as in "#1 A -> C", starts a comment, unless the log would then have no moves."""
     statements = read_statements(log, tower_count, progress)
     start, layout = find_answer(statements, tower_count)
-    if not layout.roles and any(
-        _HASH_IN_A_MOVE.search(text) for _, text in lines_at(log, statements.lines[:60])
-    ):
+    first_lines = (text for _, text in lines_at(log, statements.lines[:60]))
+    if not layout.roles and any(map(_HASH_IN_A_MOVE.search, first_lines)):
         statements = read_statements(log, tower_count, progress, hash_starts_a_move=True)
         start, layout = find_answer(statements, tower_count)
     return statements, start, layout

@@ -5,6 +5,7 @@ English words are only hints: any other word is `w`, and a line that repeats nee
 """
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -134,9 +135,7 @@ def parse(text: str, dialect: Dialect) -> tuple[list[Token], str]:
 
 @lru_cache(maxsize=16)  # Most lines differ only in their digits.
 def _parse_plain(text: str, dialect: Dialect) -> tuple[list[Token], str]:
-    tokens = [
-        part for token in tokenize(text, dialect.names) for part in _unglued(text, token, dialect.glued)
-    ]
+    tokens = list(_unglued(text, tokenize(text, dialect.names), dialect.glued))
     tokens = _with_letter_pairs(tokens, dialect.tower_count)
     sketch = sketch_of(tokens)
     for sign, pattern in _PHRASE_PATTERNS:
@@ -176,11 +175,13 @@ def _words(text: str, start: int, end: int) -> list[Token]:
     return tokens
 
 
-def _unglued(text: str, token: Token, glued: Glued) -> list[Token]:
-    pieces = glued.pieces_of(token.text) if token.sign == "w" else []
-    return [
-        word for start, end in pieces for word in _words(text, token.start + start, token.start + end)
-    ] or [token]
+def _unglued(text: str, tokens: list[Token], glued: Glued) -> Iterator[Token]:
+    for token in tokens:
+        pieces = glued.pieces_of(token.text) if token.sign == "w" else []
+        if not pieces:
+            yield token
+        for start, end in pieces:
+            yield from _words(text, token.start + start, token.start + end)
 
 
 def sketch_of(tokens: list[Token]) -> str:

@@ -15,8 +15,11 @@ FEWEST_LINES = 3  # Fewer show no template.
 _SAMPLE = 40  # Moves, and statements between two of them.
 # Of a shape's text.
 _LABEL = re.compile(
-    r"|.*[:(]( 9)?|[^9A]*9?[^9A]*\{( 9)?|[^9AD]+ \."
-)  # "How many disks? 3", "Solving it now."
+    r"""| .*[:(](\ 9)?          # How many disks? 3
+    | [^9A]*9?[^9A]*\{(\ 9)?  # A record's start. Two values before it may be a move.
+    | [^9AD]+\ \.             # Solving it now.""",
+    re.VERBOSE,
+)
 _WORDS = re.compile(r"(?: [9S]| \( 9)?[^9ADS]*9?")  # "Enter disks 3"
 _REMARK = re.compile(r"(?:[-.,;:()} ]*(?:[^\W9A-Z]+|[MKTO]) ){1,4}")  # "… ¡Listo!"
 
@@ -35,11 +38,8 @@ class Template:
         self.run = log.where(lambda statement: self.readable and statement.shape == self.main)
         self.repeats = len(self.run) >= FEWEST_LINES
         self.is_numbered = self.repeats and self._steps_count_from_one()
-        self.is_illustrated = (
-            self.repeats
-            and not self.main.is_plain
-            and (self._has_drawings_between() or self._has_rows_between())
-        )
+        can_be_told = self.repeats and not self.main.is_plain  # Among bare moves, no drawing stands out.
+        self.is_illustrated = can_be_told and (self._has_drawings_between() or self._has_rows_between())
 
         shapes = set(self.rows)
         if self.is_numbered:  # No move can stand between its steps.
