@@ -46,6 +46,9 @@ def test_a_value_that_is_no_disk_is_named_as_the_cause(value):
         ("{S} {D}", "source taget"),
         ("(move {F} {T})", "(moxve A C)"),
         ("Déplacer un disque de {F} à {T}", "Déplacer un disque"),
+        ("Llevardisco{d}de{F}a{T}", "Llevardisco1deCa"),
+        ("Llevardisco{d}de{F}a{T}", "Llevardisco1deCB"),
+        ("Llevardisco{d}de{F}a{T}", "Llevardisco1"),
     ],
 )
 @pytest.mark.parametrize("line", [1, 3, 7])

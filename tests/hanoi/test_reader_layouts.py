@@ -48,15 +48,6 @@ def test_right_and_wrong_solutions_get_the_plain_logs_verdict(template, names):
         assert outcome(log, four) in plain_outcomes(tuple(moves), four), log
 
 
-@pytest.mark.parametrize("spoilt", ["Llevardisco1deCa", "Llevardisco1deCB", "Llevardisco1"])
-@pytest.mark.parametrize("line", [1, 3, 7])
-def test_a_glued_move_that_nearly_fits_is_an_error(spoilt, line):
-    lines = spelt("Llevardisco{d}de{F}a{T}").split("\n")
-    lines[line - 1] = spoilt
-    verdict = verify(THREE, "\n".join(lines))
-    assert (verdict.status, verdict.line) == ("unreadable", line)
-
-
 def test_a_letter_before_a_capitalised_word_is_not_lost():
     lines = spelt("kaynaktaki 1 diski tasiyin{F} tan hedefe {T}").split("\n")
     lines[1::2] = spelt("Diskler{d} kaynaktan {F}Hedef:{T}").split("\n")[1::2]

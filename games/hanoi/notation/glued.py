@@ -18,8 +18,9 @@ class Glued(NamedTuple):
 
     def pieces_of(self, word: str) -> list[tuple[int, int]]:
         """The places of its towers and of the text between them. An ordinary word has none."""
-        is_glued = self.frames and self.frame_of(word) in self.frames
-        return [piece.span() for piece in re.finditer("_|[^_]+", self.frame_of(word))] if is_glued else []
+        if self.frames and (frame := self.frame_of(word)) in self.frames:
+            return [piece.span() for piece in re.finditer("_|[^_]+", frame)]
+        return []
 
 
 def find_glued(words: set[str]) -> Glued:

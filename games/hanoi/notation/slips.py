@@ -49,11 +49,14 @@ def check_lists(layout: Layout) -> None:
     odd = log.at(log.where(lambda statement: statement.values and layout.is_odd(statement.shape)))
     if not len(odd.order):
         return
+    in_lists = np.flatnonzero(layout.log.at(layout.moves).count_on(odd.lines) > 1).tolist()
+    if not in_lists:
+        return
     models = {_blanked(log.quotes[code]) for code in layout.log.order[layout.run[:_MOST_MODELS]]}
     one, two = (_less_a_character(_squeezed(model * times) for model in models) for times in (1, 2))
     near_in_words = _less_a_word(model.strip(",;") for model in models)
     may_be_misworded = _may_have_a_wrong_word(layout)
-    for at in np.flatnonzero(layout.log.at(layout.moves).count_on(odd.lines) > 1).tolist():
+    for at in in_lists:
         statement, text = log.distinct[odd.order[at]], _blanked(log.quotes[odd.order[at]])
         slips = _less_a_character([_squeezed(text)])
         is_one = one & slips or (
