@@ -150,7 +150,7 @@ def test_a_number_may_be_the_step_in_one_style_and_the_disk_in_another(one, othe
         ("1 1 1 3\n2 2 1 2", "where this move ends"),
         ('{"from":[1,1,3,1,2,2,1],"to":[3,2,2,3,1,3,3]}', "not name one tower"),
         ("Score: 7/7\nA -> C", "only about"),
-        ("From rod A to rod C via rod B:\nA to C", "only about"),
+        ("From rod A to rod C via rod B\nA to C", "only about"),
         ("A -> C\nExplanation: We first move disk 1 from A to C, then disk 2 from A to B.", "only about"),
     ],
     ids=lambda value: value[:20],

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise, permutations
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,8 @@ from ..board import Board, IllegalMove
 from ..puzzle import Puzzle
 from .faults import MAY_BE_PROSE
 from .layout import Layout
+from .names import number_towers
+from .readings import every_route, opens_with_a_row, other_orders
 from .shapes import Statement
 from .statements import Statements
 from .template import FEWEST_LINES
@@ -19,11 +21,13 @@ from .text import UnreadableLog
 _SAMPLE = 120  # Moves, which divide into threes.
 _NO_CHANCE = 6  # So many moves are not legal by chance.
 _MOST_GAPS = 20
+_MOST_STATEMENTS = 1000
 _MUCH_TEXT = 10  # Among so many statements, one or two may look like moves by chance.
 _ODD_ROW = "This row is not like the others of its table. Write it as they are, or remove it."
 _MAY_BE_A_TOWER = "This may be a move, or a tower of a position. Leave the positions out, and give the moves."
 _ANOTHER_ATTEMPT = "This may start another attempt, or a summary. Leave only the moves that are the answer."
 _UNGROUPED = "It is not clear where this move ends. Write one a line, and each as the others are."
+_MAY_BE_MORE = "This may hold a move that was not understood. Write each as disk 1 from A to C, one a line."
 _ANOTHER_ORDER = "These values may be meant in another order. Write each move as disk 1 from A to C."
 
 
@@ -32,6 +36,7 @@ def find_doubt(
     moves: Statements,
     puzzle: Puzzle,
     towers: dict[int | str, int],
+    base: int,
     packed: bytes,
     sizes: bytes,
     legal: int,
@@ -56,12 +61,12 @@ def find_doubt(
         return moves.fault(legal, MAY_BE_PROSE)
     if at := _start_of_another_attempt(layout, puzzle, packed, legal):
         return moves.fault(at, _ANOTHER_ATTEMPT)
-    for other in _other_orders(sample, towers) if legal < _NO_CHANCE else ():
+    for other in other_orders(sample, towers) if legal < _NO_CHANCE else ():
         is_a_short_solution = ">" in layout.main.sketch and len(other) > 4 and _solves(puzzle, other)
-        is_no_chance = len(other) >= 2 * _NO_CHANCE or is_a_short_solution
+        is_no_chance = len(other) >= 2 * _NO_CHANCE or is_a_short_solution or opens_with_a_row(moves)
         if is_no_chance and not packed.startswith(other) and _is_legal(puzzle, other):
             return moves.fault(0, _ANOTHER_ORDER)
-    return None
+    return _missed_move(layout, puzzle, base, legal)
 
 
 def _remarks(layout: Layout, moves: Statements) -> NDArray[np.intp]:
@@ -134,21 +139,20 @@ def _start_of_another_attempt(layout: Layout, puzzle: Puzzle, packed: bytes, leg
     return None
 
 
-def _other_orders(moves: Statements, towers: dict[int | str, int]) -> list[bytes]:
-    """Any two slots as the towers, where no word or arrow fixes them. A flat list may be of triples."""
-    shape, *others = moves.shapes()
-    if re.search("[FT<]", shape.sketch) or any(other.slots != shape.slots for other in others):
-        return []
-    values = [value for code in moves.order for value in moves.distinct[code].values]
-    numbers = np.array([towers.get(value, 0) for value in values], np.uint8)
-    if ">" in shape.sketch:  # It may only point from the disk: "1: 2 -> 3".
-        orders = [(3, 0, 2)] if shape.slots == "999" else []
-    elif (width := len(shape.slots)) > 2 or shape.needs_inference:
-        orders = [(width, *slots) for slots in permutations(range(width), 2)]
-    else:
-        is_flat = len(set(moves.lines[:2])) == 1 and len(numbers) % 3 == 0
-        orders = [(3, 1, 2)] if is_flat else []
-    return [np.reshape(numbers, (-1, width))[:, slots].tobytes() for width, *slots in orders]
+def _missed_move(layout: Layout, puzzle: Puzzle, base: int, legal: int) -> UnreadableLog | None:
+    """Towers that were not played before the illegal move, if the log is legal with them."""
+    if layout.moves[legal] >= _MOST_STATEMENTS:
+        return None
+    places, routes, were_played = zip(*every_route(layout, _MOST_STATEMENTS), strict=True)
+    if all(were_played) or (first := places[were_played.index(False)]) > layout.moves[legal]:
+        return None
+    names = [name for route in (routes[0], *routes, routes[-1]) for name in route]
+    try:
+        towers, _ = number_towers(names, puzzle, base)
+    except UnreadableLog:
+        return None
+    packed = bytes(towers[name] for route in routes for name in route)
+    return layout.log.fault(first, _MAY_BE_MORE) if _is_legal(puzzle, packed) else None
 
 
 def _without(places: NDArray[np.intp], items: bytes, width: int) -> bytes:

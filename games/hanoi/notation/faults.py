@@ -115,7 +115,12 @@ def _is_near(layout: Layout, statement: Statement) -> bool:
     is_drawing = layout.is_illustrated and layout.main.is_worded
     if not layout.repeats or not shape.slots or (not shape.is_worded and (is_drawing or "G" in shape.sketch)):
         return False
-    if _FIGURES_AND_WORDS.fullmatch(shape.sketch) or (shape in layout.readable and not statement.is_suspect):
+    is_a_result = shape.sketch == "w>9" and int(statement.values[0]) > layout.tower_count  # Answer -> 7
+    if (
+        is_a_result
+        or _FIGURES_AND_WORDS.fullmatch(shape.sketch)
+        or (shape in layout.readable and not statement.is_suspect)
+    ):
         return False
     return shape.likeness(layout.main) >= (_NEARLY_WITH_ONE_VALUE if len(shape.slots) == 1 else NEARLY)
 

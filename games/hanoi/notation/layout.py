@@ -82,7 +82,7 @@ class Layout(Template):
             return False
         if shape in self.roles:
             is_more = self._is_more_than_a_move(shape) and not self._is_like_main(shape)
-            return is_more or self.is_about_the_task(shape)
+            return (is_more and shape not in self._between) or self.is_about_the_task(shape)
         if self.is_illustrated and self.rows[shape].total() >= FEWEST_LINES:
             return False  # Such a drawing follows each move.
         return statement.is_suspect or (statement.is_broken and not shape.is_label)

@@ -26,7 +26,7 @@ _TITLE = re.compile(
     re.VERBOSE,
 )
 _LABEL = re.compile(
-    r"""(^. | [wCGHPMKDS].*) :$         # Moves for 3 disks:
+    r"""(^. | [wCGHPMKDSV].*) :$        # Moves for 3 disks:
     | [wK].*9\):9$                   # Disks (1-10): 3
     | \$                             # a prompt, or code""",
     re.VERBOSE,
@@ -101,7 +101,7 @@ def shape_of(tokens: list[Token]) -> Shape:
 def _shape(sketch: str, text: str) -> Shape:
     body = re.sub("^[^9AD]*:", "", sketch)  # After any label.
     is_joined = JOINED.search(sketch)
-    is_order = is_joined and not re.search("[w$]", sketch)  # "Move disk 1 from A to C:"
+    is_order = is_joined and not re.search("[wV$]", sketch)  # "Move disk 1 from A to C:"
     return Shape(
         sketch,
         text,

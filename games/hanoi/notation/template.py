@@ -124,8 +124,9 @@ class Template:
         """The template's, with any disk that only the prompt names, as "Disk 3:" does and "Move 3:" may."""
         roles = self.readable[self.main]
         slots = shape.slots[-MOST_VALUES:]
-        if roles.disk is None and "D" in slots[: -len(self.main.slots)]:
-            return roles._replace(disk=slots.rindex("D") - len(slots), lead=None)
+        in_prompt = slots[: -len(self.main.slots)]
+        if roles.disk is None and "D" in in_prompt:
+            return roles._replace(disk=in_prompt.rindex("D") - len(slots), lead=None)
         has_a_lead = re.match("M?9[:M({]", shape.sketch) or shape.text.startswith(f"9 {self.main.text}")
         if has_a_lead and slots == shape.slots and roles.disk is roles.lead is None:
             return roles._replace(lead=-len(slots))

@@ -1,0 +1,66 @@
+"""Other ways to read the values of a log that broke a rule."""
+
+import re
+from collections.abc import Iterator
+from itertools import permutations
+
+import numpy as np
+
+from .grammar import is_one_move
+from .layout import Layout
+from .shapes import Statement
+from .statements import Statements
+
+Route = tuple[int | str, ...]  # A source and a target, as the log names them.
+
+
+def other_orders(moves: Statements, towers: dict[int | str, int]) -> list[bytes]:
+    """Any two slots as the towers, where no word or arrow fixes them. A flat list may be of longer rows."""
+    shape, *others = moves.shapes()
+    if re.search("[FT<]", shape.sketch) or any(other.slots != shape.slots for other in others):
+        return []
+    values = [value for code in moves.order for value in moves.distinct[code].values]
+    numbers = np.array([towers.get(value, 0) for value in values], np.uint8)
+    if ">" in shape.sketch:  # It may only point from the disk: "1: 2 -> 3".
+        orders = [(3, 0, 2)] if shape.slots == "999" else []
+    elif (width := len(shape.slots)) > 2 or shape.needs_inference:
+        orders = [(width, *slots) for slots in permutations(range(width), 2)]
+    else:
+        is_flat, widths = len(set(moves.lines[:2])) == 1, (3, 4) if opens_with_a_row(moves) else (3,)
+        orders = [(width, -2, -1) for width in widths if is_flat and len(numbers) % width == 0]
+    return [np.reshape(numbers, (-1, width))[:, slots].tobytes() for width, *slots in orders]
+
+
+def opens_with_a_row(moves: Statements) -> bool:
+    """No move is "1 1", but a row with a step or a disk starts so."""
+    return moves.quotes[int(moves.order[0])] == "1 1"
+
+
+def every_route(layout: Layout, most: int) -> Iterator[tuple[int, Route, bool]]:
+    """The moves, with all else that names two towers. Each has its place, and whether it was played."""
+    written = layout.written(layout.log.at(layout.moves[:most]))
+    played = set(layout.moves[:most].tolist())
+    for at, code in enumerate(layout.log.order[:most].tolist()):
+        as_read = [tuple(written[code][:2])] if at in played else []
+        routes = _routes_in(layout.log.distinct[code], layout.tower_count, at in played)
+        for route in routes or as_read:
+            yield at, route, routes in ([], as_read)
+
+
+def _routes_in(statement: Statement, tower_count: int, is_played: bool) -> list[Route]:
+    """Its values in pairs. Of "the top disk 1 3" the first is no disk, and of "2 - 1, 3" it is no tower."""
+    shape = statement.shape
+    slots = list(zip(shape.slots, statement.values, strict=False))
+    values = [value for slot, value in slots if slot in "9A"]
+    if len(values) < 2:
+        values = [value for slot, value in slots if slot != "S"][-2:]
+    is_about_the_task = (
+        shape.is_title or shape.is_of_several or shape.sketch.endswith(":") or "V" in shape.sketch
+    )
+    is_all_played = (len(values) < 4 or is_one_move(shape.sketch)) and not re.search("9-9[,:]9", shape.sketch)
+    if is_all_played if is_played else is_about_the_task:
+        return []
+    values = values[len(values) % 2 :]
+    if any(isinstance(value, int) and value > tower_count for value in values):
+        return []
+    return list(zip(values[::2], values[1::2], strict=True))

@@ -1,0 +1,86 @@
+"""A legal log is not called illegal because a move of it was missed, or a value was given the wrong part."""
+
+import pytest
+
+from games.hanoi import Puzzle, verify
+from tests.hanoi.spelling import optimal, spelt, written
+from tests.hanoi.test_reader_mixtures import mixed
+from tests.hanoi.test_reader_shapes import SENTENCE, THREE, assert_solved, outcome
+
+ONE, TWO = (Puzzle.from_config({"disks": disks}) for disks in (1, 2))
+
+
+@pytest.mark.parametrize(
+    ("log", "puzzle"),
+    [
+        (mixed(SENTENCE, 'Player moves "{f}"/"{t}"', "\n", "1000000"), THREE),
+        (mixed("{F}{T}", "After that, {F}{T}, and we are done", "\n", "1000000"), THREE),
+        (mixed(SENTENCE, "Please move ring {d} out of {f} and put it on {t}", "\n", "1110000"), THREE),
+        ("1 - needle 1:needle 2\n2 - needle 1:needle 3\n1 - needle 2:needle 3", TWO),
+        ("1 1 3 1 3 1", ONE),
+        ("1 1 1 3 2 1 3 1", ONE),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_log_that_is_legal_in_another_reading_is_unreadable(log, puzzle):
+    verdict = verify(puzzle, log)
+    assert (verdict.status, verdict.line) == ("unreadable", 1)
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["Tower of Hanoi, from A to C", "Move 3 disks from A to C", "From A to C via B:", "Goal: A -> C"],
+)
+def test_the_task_does_not_stand_in_for_a_missing_first_move(header):
+    log = f"{header}\n{written(SENTENCE, optimal(3)[1:])}"
+    assert outcome(log)[2:] == ("wrong_disk", 1)
+
+
+def test_towers_after_a_wrong_disk_do_not_excuse_it():
+    log = written(SENTENCE, [(1, 2, 1), (1, 3, 2), (3, 1, 1)]) + "\n3 2 1 final"
+    assert outcome(log, TWO)[2:] == ("wrong_disk", 3)
+
+
+def test_the_task_is_not_played_in_a_log_too_short_to_have_a_template():
+    assert outcome("From rod A to rod C via rod B:\nMove disk 1 from A to C", ONE)[:2] == ("solved", 1)
+    assert outcome("From rod A to rod C via rod B:\nA to C")[:2] == ("unfinished", 1)
+
+
+@pytest.mark.parametrize(
+    "words", ["Move a disk", "Move one disk", "Move the top disk", "Slide the next disc"]
+)
+@pytest.mark.parametrize("towers", [" {f} -> {t}", " {f} {t}", ": {f}, {t}"])
+def test_the_number_after_any_disk_is_its_source(words, towers):
+    assert outcome(spelt(words + towers, 2), TWO)[:2] == ("solved", 3)
+    assert outcome(written(words + towers, [(1, 2, 1), (1, 2, 2), (2, 3, 1)]), TWO)[2:] == (
+        "larger_on_smaller",
+        2,
+    )
+
+
+@pytest.mark.parametrize(
+    ("disk", "expected"), [(1, ("unfinished", 8, None, None)), (2, ("illegal", None, "wrong_disk", 8))]
+)
+def test_a_label_names_the_disk_where_the_template_has_a_tower_after_that_word(disk, expected):
+    assert outcome(spelt("Move disc {f} to {t}") + f"\nDisk {disk}: Move disc 3 to 2") == expected
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        spelt("[{n}] {F}{T}", joiner=" "),
+        mixed("Slide [{f} -> {t}]", "Second try: Slide [{f} -> {t}]", ", ", "0001000"),
+        mixed("Move: {f}, {t}", "Move {n}: Move: {f}, {t}", " ", "0000001"),
+        mixed("({f},{t})", "Move ({f},{t}) please", " ", "1000000"),
+        "Answer -> 7\n" + spelt("{f} -> {t}"),
+        spelt("{f} -> {t}") + "\nAnswer -> 7",
+    ],
+    ids=lambda log: log[:30],
+)
+def test_each_move_is_read_and_nothing_else(log):
+    assert_solved(log)
+
+
+def test_a_last_move_in_a_style_that_was_played_before_is_played():
+    log = mixed("Slide disk {d} {F}:{T}", "{n}: {f} {t}", "\n", "0011010") + "\n8: 3 2"
+    assert outcome(log)[:2] == ("unfinished", 8)
