@@ -182,7 +182,8 @@ def tower_of_each_disk(towers):
     return [places[disk] for disk in sorted(places)]
 
 
-@pytest.mark.parametrize("disks", [3, 4])
+@pytest.mark.parametrize("label", ["", "{}: ", "Step {}:\n", "State {}: "])
+@pytest.mark.parametrize("disks", [2, 3, 4])
 @pytest.mark.parametrize(
     "drawn",
     [
@@ -195,9 +196,11 @@ def tower_of_each_disk(towers):
     ],
     ids=["bars", "slashes", "table", "tower of each disk", "tuple", "heights"],
 )
-def test_positions_in_bare_numbers_are_unreadable(drawn, disks):
-    verdict = verify(Puzzle.from_config({"disks": disks}), "\n".join(map(drawn, positions(disks))))
-    assert (verdict.status, "positions" in verdict.message) == ("unreadable", True)
+def test_positions_in_bare_numbers_are_unreadable(drawn, disks, label):
+    log = "\n".join(label.format(at) + drawn(towers) for at, towers in enumerate(positions(disks)))
+    verdict = verify(Puzzle.from_config({"disks": disks}), log)
+    assert verdict.status == "unreadable"
+    assert label or "positions" in verdict.message
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from ..board import Board, IllegalMove
 from ..puzzle import Puzzle
-from .faults import MAY_BE_PROSE
+from .faults import MAY_BE_PROSE, NO_MOVES
 from .layout import Layout
 from .names import number_towers
+from .only_positions import reads_as_positions
 from .readings import every_route, opens_with_a_row, other_orders
 from .shapes import Statement
 from .statements import Statements
@@ -32,6 +33,7 @@ _ANOTHER_ORDER = "These values may be meant in another order. Write each move as
 
 
 def find_doubt(
+    data: bytes,
     layout: Layout,
     moves: Statements,
     puzzle: Puzzle,
@@ -43,6 +45,8 @@ def find_doubt(
 ) -> UnreadableLog | None:
     """`legal` counts the moves before the illegal one."""
     sample, remarks = moves.at(slice(_SAMPLE)), _remarks(layout, moves)
+    if legal < 2 and reads_as_positions(data, sample, puzzle):
+        return UnreadableLog(NO_MOVES, 1)
     if legal in remarks and min(packed[2 * legal : 2 * legal + 2]) > layout.tower_count:
         return moves.fault(legal, MAY_BE_PROSE)
     reworded = moves.where(lambda move: move.shape in layout.reworded)

@@ -5,12 +5,13 @@ from functools import partial
 
 from .grammar import JOINED, is_one_move
 from .layout import Layout
+from .only_positions import has_rows_that_are_no_moves
 from .shapes import ARTICLES, MOST_VALUES, NEARLY, Shape, Statement
 from .statements import Statements
 from .text import UnreadableLog
 
 MAY_BE_PROSE = "This may be a move, or only about the moves. Write it as they are, or put a # before it."
-_NO_MOVES = (
+NO_MOVES = (
     "No moves were found: positions, comments or prose won't do. Write one a line, such as 1-3 or A to C."
 )
 _NEARLY_WITH_ONE_VALUE = 0.65
@@ -29,8 +30,8 @@ def check_the_rest(layout: Layout) -> None:
         part = log.at(slice(*places))
         for at in part.where(partial(_is_misplaced, layout, zone)):
             raise part.fault(at, _cause(part.distinct[part.order[at]].shape, layout.main))
-    if not layout.roles or _are_positions(layout):
-        raise UnreadableLog(_NO_MOVES, 1)
+    if not layout.roles or has_rows_that_are_no_moves(layout):
+        raise UnreadableLog(NO_MOVES, 1)
     for stop in sorted({first, last - 1} - {layout.moves[0], layout.moves[-1]}):
         shape = log.distinct[log.order[stop]].shape
         if shape in layout.roles and "V" not in shape.sketch:
@@ -50,18 +51,6 @@ def check_counts(around: Statements, counts: tuple[int, ...], disks: int) -> Non
         if not (count.is_lone_number and (is_drawn or is_far or count.total == disks)):
             said = f"{count.total:,} move{'s' * (count.total != 1)}"
             raise around.fault(at, f"The log says {said}, but holds {counts[-1]:,}.")
-
-
-def _are_positions(layout: Layout) -> bool:
-    """Bare rows that each hold every disk once, or of which over a quarter could be no move."""
-    rows, roles = layout.rows[layout.main], layout.readable[layout.main]
-    if layout.main.sketch.strip("9AS,;:.()") or len(layout.moves) < 6:
-        return False
-    if all(set(row[-3:]) == {1, 2, 3} for shape in layout.roles for row in layout.rows[shape]):
-        return True
-    is_a_pair_a_line = len(layout.main.slots) == 2 and len(set(layout.log.lines[layout.moves[:2]])) == 2
-    still = sum(count for row, count in rows.items() if row[roles.source] == row[roles.target])
-    return still > 1 and 4 * (rows.total() - roles.good) > rows.total() + 1 and not is_a_pair_a_line
 
 
 def _is_misplaced(layout: Layout, zone: str, statement: Statement) -> bool:

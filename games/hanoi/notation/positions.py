@@ -39,7 +39,7 @@ def find_tower_labels(lines: list[str], tower_count: int) -> frozenset[str]:
     for at in range(len(towers)):
         drawn = {tower["label"].strip(): tower["disks"] for tower in towers[at : at + tower_count] if tower}
         disks = re.findall(r"\d+", " ".join(drawn.values()))
-        if len(drawn) == tower_count and "" in drawn.values() and _are_all_disks(disks):
+        if len(drawn) == tower_count and "" in drawn.values() and are_all_disks(disks):
             is_whole = sum(map(bool, drawn.values())) == 1 and disks not in (["1"], ["1", "2"])
             signs[frozenset(drawn)] += 1 + is_whole
     return next((labels for labels, count in signs.most_common(1) if count > 1), frozenset())
@@ -68,17 +68,17 @@ def _gives_the_disks(text: str) -> bool:
     if not _DISKS.fullmatch(text):
         return False
     disks = re.findall(r"\d+", text)
-    return len(disks) < 2 or (_are_all_disks(disks) and sorted(disks, key=int) in (disks, disks[::-1]))
+    return len(disks) < 2 or (are_all_disks(disks) and sorted(disks, key=int) in (disks, disks[::-1]))
 
 
 def _ends_in_a_row_of_towers(text: str, tower_count: int) -> bool:
     """Such as "4 3 | 2 | 1", with more disks than a move has numbers."""
     disks = re.findall(r"[^\s,;/|\[\]()]+", re.sub(r"^\D*|(?<!\d)-+(?!\d)", "", text))
     is_divided = text.count("|") + text.count("/") in (tower_count - 1, tower_count + 1)
-    return len(disks) > max(tower_count, 3 if is_divided else 4) and _are_all_disks(disks)
+    return len(disks) > max(tower_count, 3 if is_divided else 4) and are_all_disks(disks)
 
 
-def _are_all_disks(numbers: list[str]) -> bool:
+def are_all_disks(numbers: list[str]) -> bool:
     return bool(numbers) and set(numbers) == set(map(str, range(1, len(numbers) + 1)))
 
 

@@ -94,7 +94,7 @@ def read_log(
         *passed_over(statements, moves),
     )
     disks = sizes.tobytes()
-    doubt = partial(find_doubt, layout, moves, puzzle, towers, tower_base, packed, disks)
+    doubt = partial(find_doubt, log, layout, moves, puzzle, towers, tower_base, packed, disks)
     return MoveLog(packed, disks, tower_base, disk_base, moves.lines, read_as, doubt)
 
 
