@@ -36,6 +36,13 @@ def test_the_task_does_not_stand_in_for_a_missing_first_move(header):
     assert outcome(log)[2:] == ("wrong_disk", 1)
 
 
+@pytest.mark.parametrize("disks", [3, 4, 8])
+@pytest.mark.parametrize("style", ["{d} {t}", "{d} -> {t}", "[{d}, {u}]", "Move {d} to peg {t}", "{n}: {d}"])
+def test_a_log_that_gives_no_source_is_unreadable(style, disks):
+    verdict = verify(Puzzle.from_config({"disks": disks}), spelt(style, disks))
+    assert (verdict.status, "the tower that each move starts from" in verdict.message) == ("unreadable", True)
+
+
 def test_towers_after_a_wrong_disk_do_not_excuse_it():
     log = written(SENTENCE, [(1, 2, 1), (1, 3, 2), (3, 1, 1)]) + "\n3 2 1 final"
     assert outcome(log, TWO)[2:] == ("wrong_disk", 3)

@@ -13,7 +13,7 @@ from .faults import MAY_BE_PROSE, NO_MOVES
 from .layout import Layout
 from .names import number_towers
 from .only_positions import reads_as_positions
-from .readings import every_route, opens_with_a_row, other_orders
+from .readings import every_route, opens_with_a_row, other_orders, with_first_as_disk
 from .shapes import Statement
 from .statements import Statements
 from .template import FEWEST_LINES
@@ -28,6 +28,7 @@ _ODD_ROW = "This row is not like the others of its table. Write it as they are, 
 _MAY_BE_A_TOWER = "This may be a move, or a tower of a position. Leave the positions out, and give the moves."
 _ANOTHER_ATTEMPT = "This may start another attempt, or a summary. Leave only the moves that are the answer."
 _UNGROUPED = "It is not clear where this move ends. Write one a line, and each as the others are."
+_NO_SOURCE = "The first number may be a disk or a step. Give the tower that each move starts from."
 _MAY_BE_MORE = "This may hold a move that was not understood. Write each as disk 1 from A to C, one a line."
 _ANOTHER_ORDER = "These values may be meant in another order. Write each move as disk 1 from A to C."
 
@@ -70,6 +71,8 @@ def find_doubt(
         is_no_chance = len(other) >= 2 * _NO_CHANCE or is_a_short_solution or opens_with_a_row(moves)
         if is_no_chance and not packed.startswith(other) and _is_legal(puzzle, other):
             return moves.fault(0, _ANOTHER_ORDER)
+    if legal < _NO_CHANCE <= len(sample.order) and _names_no_source(layout, puzzle, packed[: 2 * _SAMPLE]):
+        return moves.fault(0, _NO_SOURCE)
     return _missed_move(layout, puzzle, base, legal)
 
 
@@ -141,6 +144,14 @@ def _start_of_another_attempt(layout: Layout, puzzle: Puzzle, packed: bytes, leg
         if is_a_new_start or (is_after_a_plan and _solves(puzzle, packed[: 2 * at])):
             return at
     return None
+
+
+def _names_no_source(layout: Layout, puzzle: Puzzle, packed: bytes) -> bool:
+    """Whether the first of two numbers counts the moves, or is the disk in a legal log."""
+    if layout.main.slots.strip("S") != "99" or "F" in layout.main.sketch:
+        return False
+    are_steps = all(after - before == 1 for before, after in pairwise(packed[: 2 * _NO_CHANCE : 2]))
+    return are_steps or _is_legal(puzzle, with_first_as_disk(packed, puzzle))
 
 
 def _missed_move(layout: Layout, puzzle: Puzzle, base: int, legal: int) -> UnreadableLog | None:

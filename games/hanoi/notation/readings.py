@@ -6,6 +6,7 @@ from itertools import permutations
 
 import numpy as np
 
+from ..puzzle import Puzzle
 from .grammar import is_one_move
 from .layout import Layout
 from .shapes import Statement
@@ -29,6 +30,17 @@ def other_orders(moves: Statements, towers: dict[int | str, int]) -> list[bytes]
         is_flat, widths = len(set(moves.lines[:2])) == 1, (3, 4) if opens_with_a_row(moves) else (3,)
         orders = [(width, -2, -1) for width in widths if is_flat and len(numbers) % width == 0]
     return [np.reshape(numbers, (-1, width))[:, slots].tobytes() for width, *slots in orders]
+
+
+def with_first_as_disk(packed: bytes, puzzle: Puzzle) -> bytes:
+    """The moves if each source is really a disk, counted from the one that moves first."""
+    places = {disk.size: at for at, tower in enumerate(puzzle.start, 1) for disk in tower}
+    moves = bytearray()
+    for first, target in zip(packed[::2], packed[1::2], strict=True):
+        disk = first - packed[0] + 1
+        moves += bytes((places.get(disk, 0), target))
+        places[disk] = target
+    return bytes(moves)
 
 
 def opens_with_a_row(moves: Statements) -> bool:
