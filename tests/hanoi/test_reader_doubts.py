@@ -17,6 +17,8 @@ ONE, TWO = (Puzzle.from_config({"disks": disks}) for disks in (1, 2))
         (mixed("{F}{T}", "After that, {F}{T}, and we are done", "\n", "1000000"), THREE),
         (mixed(SENTENCE, "Please move ring {d} out of {f} and put it on {t}", "\n", "1110000"), THREE),
         ("1 - needle 1:needle 2\n2 - needle 1:needle 3\n1 - needle 2:needle 3", TWO),
+        ("1 1 3 2\n2 1 2 3\n1 3 2 1", THREE),
+        (mixed(SENTENCE, "Using the free peg, move disk {d} from {F} to {T}:", "\n", "1000000"), THREE),
         ("1 1 3 1 3 1", ONE),
         ("1 1 1 3 2 1 3 1", ONE),
     ],
@@ -29,9 +31,16 @@ def test_a_log_that_is_legal_in_another_reading_is_unreadable(log, puzzle):
 
 @pytest.mark.parametrize(
     "header",
-    ["Tower of Hanoi, from A to C", "Move 3 disks from A to C", "From A to C via B:", "Goal: A -> C"],
+    [
+        "Tower of Hanoi, from A to C",
+        "Move 3 disks from A to C",
+        "From A to C via B:",
+        "Goal: A -> C",
+        "Lab 1, Task 3",
+        "Disk 1 is the smallest and disk 3 is the largest.",
+    ],
 )
-def test_the_task_does_not_stand_in_for_a_missing_first_move(header):
+def test_a_header_does_not_stand_in_for_a_missing_first_move(header):
     log = f"{header}\n{written(SENTENCE, optimal(3)[1:])}"
     assert outcome(log)[2:] == ("wrong_disk", 1)
 
@@ -53,9 +62,7 @@ def test_the_task_is_not_played_in_a_log_too_short_to_have_a_template():
     assert outcome("From rod A to rod C via rod B:\nA to C")[:2] == ("unfinished", 1)
 
 
-@pytest.mark.parametrize(
-    "words", ["Move a disk", "Move one disk", "Move the top disk", "Slide the next disc"]
-)
+@pytest.mark.parametrize("words", ["Move a disk", "Move one disk", "Move 1 disk", "Slide a disc"])
 @pytest.mark.parametrize("towers", [" {f} -> {t}", " {f} {t}", ": {f}, {t}"])
 def test_the_number_after_any_disk_is_its_source(words, towers):
     assert outcome(spelt(words + towers, 2), TWO)[:2] == ("solved", 3)
@@ -91,3 +98,58 @@ def test_each_move_is_read_and_nothing_else(log):
 def test_a_last_move_in_a_style_that_was_played_before_is_played():
     log = mixed("Slide disk {d} {F}:{T}", "{n}: {f} {t}", "\n", "0011010") + "\n8: 3 2"
     assert outcome(log)[:2] == ("unfinished", 8)
+
+
+@pytest.mark.parametrize("style", ["{n}. Move a disk {f} -> {t}", "({n}) Move one disk {f} -> {t}"])
+@pytest.mark.parametrize("joiner", [", ", " ", ". "])
+def test_the_next_step_is_no_third_number_after_any_disk(style, joiner):
+    assert_solved(spelt(style, joiner=joiner))
+
+
+@pytest.mark.parametrize("header", ["Solution for 3 disks (A → C)", "Solving for 3 disks (A -> C)"])
+def test_the_route_in_a_title_is_no_move(header):
+    assert_solved(f"{header}\n{spelt('{F} -> {T}')}")
+    assert outcome(f"{header}\n{written('{F} -> {T}', optimal(3)[1:])}")[2:] == ("empty_tower", 2)
+
+
+@pytest.mark.parametrize("header", ["Source: A, Destination: C", "n=3, from=A, to=C", "Moves from A to C"])
+@pytest.mark.parametrize("count", [4, 7])
+def test_a_first_move_that_may_be_the_task_does_not_make_a_log_illegal(header, count):
+    verdict = verify(THREE, f"{header}\n{written(SENTENCE, optimal(3)[:count])}")
+    assert (verdict.status, verdict.line) == ("unreadable", 1)
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        "Move disk {d} -> {T} (from {F})",
+        "Tower {t} receives disk {d} from tower {f}",
+        "Move disk {d} to {T} (was on {F})",
+        "Enter move (e.g. 1->3): {f}->{t}",
+        "Enter move (e.g. 1 3): {f} {t}",
+        "Choose pegs(1->3): {f} {t}",
+        "{f} {t}  PA=[3, 2], PB=[], PC=[1]",
+    ],
+)
+def test_the_source_is_found_after_the_target_or_after_a_hint(style):
+    assert_solved(spelt(style))
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        "Enter source peg (1-3): {f}\nEnter destination peg (1-3): {t}",
+        "From (A/B/C): {F}\nTo (A/B/C): {T}",
+        "From which tower? (1/2/3) {f}\nTo which tower? (1/2/3) {t}",
+    ],
+)
+def test_the_range_in_a_prompt_is_not_played(style):
+    assert verify(THREE, spelt(style)).status == "unreadable"
+
+
+def test_a_move_that_names_its_disk_is_played_though_it_ends_like_the_task():
+    assert outcome(spelt(SENTENCE, 2) + "\nMove disk 2 from A to C using B:", TWO)[2:] == ("empty_tower", 4)
+
+
+def test_two_moves_in_turn_are_not_one_disk_with_its_targets():
+    assert outcome("1 2\n1 3\n" * 3)[2:] == ("larger_on_smaller", 3)

@@ -13,7 +13,7 @@ from .faults import MAY_BE_PROSE, NO_MOVES
 from .layout import Layout
 from .names import number_towers
 from .only_positions import reads_as_positions
-from .readings import every_route, opens_with_a_row, other_orders, with_first_as_disk
+from .other_readings import every_route, opens_with_a_row, other_orders, with_first_as_disk
 from .shapes import Statement
 from .statements import Statements
 from .template import FEWEST_LINES
@@ -22,7 +22,7 @@ from .text import UnreadableLog
 _SAMPLE = 120  # Moves, which divide into threes.
 _NO_CHANCE = 6  # So many moves are not legal by chance.
 _MOST_GAPS = 20
-_MOST_STATEMENTS = 1000
+_FIRST_STATEMENTS = 1000
 _MUCH_TEXT = 10  # Among so many statements, one or two may look like moves by chance.
 _ODD_ROW = "This row is not like the others of its table. Write it as they are, or remove it."
 _MAY_BE_A_TOWER = "This may be a move, or a tower of a position. Leave the positions out, and give the moves."
@@ -39,7 +39,7 @@ def find_doubt(
     moves: Statements,
     puzzle: Puzzle,
     towers: dict[int | str, int],
-    base: int,
+    tower_base: int,
     packed: bytes,
     sizes: bytes,
     legal: int,
@@ -64,6 +64,8 @@ def find_doubt(
             return moves.fault(first, cause)
     if layout.main.unknown_words and len(moves.order) < FEWEST_LINES and len(layout.log.order) > _MUCH_TEXT:
         return moves.fault(legal, MAY_BE_PROSE)
+    if _opens_with_the_task(layout, moves, puzzle, packed):
+        return moves.fault(0, MAY_BE_PROSE)
     if at := _start_of_another_attempt(layout, puzzle, packed, legal):
         return moves.fault(at, _ANOTHER_ATTEMPT)
     for other in other_orders(sample, towers) if legal < _NO_CHANCE else ():
@@ -73,7 +75,7 @@ def find_doubt(
             return moves.fault(0, _ANOTHER_ORDER)
     if legal < _NO_CHANCE <= len(sample.order) and _names_no_source(layout, puzzle, packed[: 2 * _SAMPLE]):
         return moves.fault(0, _NO_SOURCE)
-    return _missed_move(layout, puzzle, base, legal)
+    return _missed_move(layout, puzzle, tower_base, legal)
 
 
 def _remarks(layout: Layout, moves: Statements) -> NDArray[np.intp]:
@@ -132,6 +134,15 @@ def _beside_an_empty_tower(layout: Layout, moves: Statements) -> list[int]:
     ]
 
 
+def _opens_with_the_task(layout: Layout, moves: Statements, puzzle: Puzzle, packed: bytes) -> bool:
+    """Such as "Start: A, goal: C" above legal moves in another style."""
+    shape = moves.distinct[moves.order[0]].shape
+    is_apart = layout.is_odd(shape) and "D" not in shape.sketch and not layout.is_variant(shape)
+    goals = [at for at, tower in enumerate(puzzle.goal, 1) if tower]
+    is_enough = _is_legal if layout.repeats else _solves
+    return is_apart and goals == [packed[1]] and is_enough(puzzle, packed[2:])
+
+
 def _start_of_another_attempt(layout: Layout, puzzle: Puzzle, packed: bytes, legal: int) -> int | None:
     """A move after a remark, if the puzzle is solved from there on. Or after a plan, if it was solved before."""
     if len(packed) < 2 * len(layout.moves):  # Each move is told twice.
@@ -151,19 +162,19 @@ def _names_no_source(layout: Layout, puzzle: Puzzle, packed: bytes) -> bool:
     if layout.main.slots.strip("S") != "99" or "F" in layout.main.sketch:
         return False
     are_steps = all(after - before == 1 for before, after in pairwise(packed[: 2 * _NO_CHANCE : 2]))
-    return are_steps or _is_legal(puzzle, with_first_as_disk(packed, puzzle))
+    return are_steps or (len(set(packed[::2])) > 1 and _is_legal(puzzle, with_first_as_disk(packed, puzzle)))
 
 
-def _missed_move(layout: Layout, puzzle: Puzzle, base: int, legal: int) -> UnreadableLog | None:
+def _missed_move(layout: Layout, puzzle: Puzzle, tower_base: int, legal: int) -> UnreadableLog | None:
     """Towers that were not played before the illegal move, if the log is legal with them."""
-    if layout.moves[legal] >= _MOST_STATEMENTS:
+    if layout.moves[legal] >= _FIRST_STATEMENTS:
         return None
-    places, routes, were_played = zip(*every_route(layout, _MOST_STATEMENTS), strict=True)
+    places, routes, were_played = zip(*every_route(layout, _FIRST_STATEMENTS), strict=True)
     if all(were_played) or (first := places[were_played.index(False)]) > layout.moves[legal]:
         return None
     names = [name for route in (routes[0], *routes, routes[-1]) for name in route]
     try:
-        towers, _ = number_towers(names, puzzle, base)
+        towers, _ = number_towers(names, puzzle, tower_base)
     except UnreadableLog:
         return None
     packed = bytes(towers[name] for route in routes for name in route)

@@ -91,6 +91,8 @@ class Layout(Template):
         """Such as "From A to C using B", or a key such as "A - source"."""
         if "D" in shape.sketch:
             return False
+        if re.search(r"[HP][^:]*\([9A][->T][9A]$", shape.sketch):  # Solution for 3 disks (A -> C)
+            return self.is_odd(shape)
         if shape.slots == "AA" and not shape.is_worded:
             return all(len(str(letter)) == 1 < len(str(role)) for letter, role in self.rows[shape])
         return (

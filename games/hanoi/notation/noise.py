@@ -31,7 +31,9 @@ _BLANKED = (
     r"(?-i:\bO)\([^()]*\) | \b[a-z]\(\w+\)\ ?=[^.,;]* | \bn\s?=\s?\d+ | <<[^<>]+>>",  # O(2^n), T(n) = …, n = 3
     r"\[(?:info|debug)\] | \b(?:verdict|status):\ *(?-i:AC|WA|CE)$",  # [INFO], Verdict: AC
     r"\(y/n\)\W*[yn]?$ | ^\[1\](?=\ \d+$)",  # A console's question, and how R prints a count.
-    r"\b(?:a|one|top|topmost|next)\ (?:dis[kc]|piece)(?=\W{1,5}\d\W{1,8}\d(?![^\w;(]*\d))",  # Its number is a tower.
+    r"""\b(?:a|one|(?<=move\ )1)\ dis[kc]                         # These words name no disk
+        (?= \W{1,5}\d [^\w:(\[]{1,8}\d                              # before two numbers,
+            (?! \W*(?:to|from)\b | [^\w;(]*\d++(?![.):]\ ) ) )""",  # unless a third follows that is no step.
     r"\b(?:next|then|finally): | (?<=[kcg]\ )n[or]\.",  # Then:, disk no. 1
     r"\ball(?=\ done) | [-–—]\ the\ end\b(?!\ (?-i:[a-z]))",  # These speak of no disks or tower.
     r"(?<=[\[\ ]):(?=[a-z]\b|[a-z]+[,\]]) | (?<=\|)\ *+[-–—]++\ *+(?=\|)",  # [:a :c], | - |

@@ -33,7 +33,10 @@ def reads_as_positions(data: bytes, moves: Statements, puzzle: Puzzle) -> bool:
     has_other_moves = any(line not in by_line for line in moves.lines if line <= _FIRST_LINES[-1])
     if has_other_moves or moves.lines[0] not in by_line or len(rows) < _FEWEST_POSITIONS or disks < 2:
         return False
-    are_heights = all(len(row) == width and sum(int(value, 36) for value in row) == disks for row in rows)
+    heights = [[int(value, 36) for value in row] for row in rows]
+    are_heights = max(map(max, heights)) == disks and all(
+        (len(row), sum(row)) == (width, disks) for row in heights
+    )
     are_places = all(row == row[:1] * disks for row in (rows[0], rows[-1]))
     return are_heights or are_places or _list_all_disks_in_turn(rows, disks)
 

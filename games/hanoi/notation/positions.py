@@ -25,7 +25,7 @@ _LABELLED_TOWER = re.compile(  # In any language, so only its neighbours can sho
 )
 _LIST = r"(?:[\[({][\d\s,]*+[\])}]|NIL|nil)[\s,;|]*+"
 _LISTED_TOWERS = (  # left: [3, 2], or only [3, 2]. But "AC [2]" is a move and a step.
-    rf"""(?:\b[^\W\d]{{3,}}\ )?["']?\b(?![A-Z]{{2}}\b)\w++["']?\s?(?:=>|[:=])?\s*+(?:\({_LIST}\)\s*+|{_LIST})""",
+    rf"""(?:\b[^\W\d]{{3,}}\ )?["']?\b(?![A-E]{{2}}\ \[)\w++["']?\s?(?:=>|[:=])?\s*+(?:\({_LIST}\)\s*+|{_LIST})""",
     _LIST,
 )
 _EMPTY = r" *+[^\W\d]{3,} *+"  # A word in a position's cell.

@@ -11,6 +11,12 @@ from .shapes import ARTICLES, BIG, MOST_VALUES, VALUE, Shape
 Rows = Counter[tuple[int | str, ...]]  # How often each row of values comes.
 _EMPTY_VALUE = re.compile("0 | [FT>], | [9A]-, | ,:", re.VERBOSE)  # null; "from ,"; a key with no name
 _VALUES_OF_A_REMARK = re.compile("9?A?|A9")  # Two of a kind may be another move.
+_TARGET_FIRST = re.compile(
+    r"""[9A]<[9D]-[9A][^9A]*$      # C <-1- A
+    | ^[^F]*F[9A][^9AFT>]*$      # C gets disk 1 from A
+    | DT[9A]\(w[^9AT>]*[9A]$     # disk 1 to C (was on A)""",
+    re.VERBOSE,
+)
 
 
 class Roles(NamedTuple):
@@ -37,6 +43,7 @@ def find_roles(shape: Shape, rows: Rows, tower_count: int) -> Roles | None:
     has_one_tower = shape.slots.endswith("D9") and re.search("D[T>]9", shape.sketch)
     if has_one_tower and rows.total() == _good_rows((-2, -1), rows, tower_count) > 6:
         pairs.append((-2, -1))  # "Move disk 1 to 3" from tower 1. A disk would sometimes equal its target.
+    pairs = list(filter(_slots_of_a_hint(shape, rows).isdisjoint, pairs))
     readings = [roles for pair in pairs if (roles := _reading(pair, shape, rows, tower_count))]
     enough = max(rows.total() - max(1, rows.total() // 10), 2 * shape.needs_inference)
     fitting = [roles for roles in readings if roles.good >= enough]
@@ -58,6 +65,16 @@ def roles_like(shape: Shape, main: Shape, roles: Roles) -> Roles | None:
         return None
     disk, lead = (None if at is None else at - more for at in (roles.disk, roles.lead))
     return Roles(roles.source - more, roles.target - more, disk, lead, roles.good)
+
+
+def _slots_of_a_hint(shape: Shape, rows: Rows) -> set[int]:
+    """The range in "From (1-3): 2" is the same on each line, and is no move."""
+    hint = re.search(r"\(([^()]*)(?=\):?[9A])", shape.sketch)
+    if not hint or rows.total() < 3:
+        return set()
+    end = -len(VALUE.findall(shape.sketch, hint.end()))
+    slots = range(end - len(VALUE.findall(hint[1])), end)
+    return set() if len(slots) < 2 or any(_varies(rows, at) for at in slots) else set(slots)
 
 
 def _joined_pair(shape: Shape, move: re.Match[str]) -> tuple[int, int]:
@@ -86,7 +103,7 @@ def _likely_pairs(shape: Shape, rows: Rows, tower_count: int) -> list[tuple[int,
         return varying, source.islower() == target.islower(), source.isalpha(), *pair[::-1]
 
     pairs = [pair for pair in combinations(free, 2) if slots[pair[0]] == slots[pair[1]]]
-    if re.search("[9A]<[9D]-[9A]$", shape.core):  # C <-1- A
+    if _TARGET_FIRST.search(shape.sketch):
         pairs = [pair[::-1] for pair in pairs]
     varying = [pair for pair in pairs if likelihood(pair)[0] and shape.needs_inference]
     return sorted(varying or pairs, key=likelihood, reverse=True)

@@ -20,13 +20,13 @@ CALL = re.compile(
 )
 _TITLE = re.compile(
     r"""^ (?> [^9AD]*: )?+ (?!M) .*H    # Tower of Hanoi, from A to C
-    | F:.*V                          # Source: A, spare: B
+    | F:.*V | ^F.*V:$                # Source: A, spare: B; From A to C via B:
     | 9C.*F                          # 7 moves from A to C
     | ^T:.[T>]                       # Goal: A to C""",
     re.VERBOSE,
 )
 _LABEL = re.compile(
-    r"""(^. | [wCGHPMKDSV].*) :$        # Moves for 3 disks:
+    r"""(^. | [wCGHPMKDS].*) :$         # Moves for 3 disks:
     | [wK].*9\):9$                   # Disks (1-10): 3
     | \$                             # a prompt, or code""",
     re.VERBOSE,
@@ -101,7 +101,7 @@ def shape_of(tokens: list[Token]) -> Shape:
 def _shape(sketch: str, text: str) -> Shape:
     body = re.sub("^[^9AD]*:", "", sketch)  # After any label.
     is_joined = JOINED.search(sketch)
-    is_order = is_joined and not re.search("[wV$]", sketch)  # "Move disk 1 from A to C:"
+    is_order = is_joined and not re.search("[w$]", sketch)  # "Move disk 1 from A to C:"
     return Shape(
         sketch,
         text,

@@ -9,7 +9,7 @@ import numpy as np
 from ..puzzle import Puzzle
 from .grammar import is_one_move
 from .layout import Layout
-from .shapes import Statement
+from .shapes import Shape, Statement
 from .statements import Statements
 
 Route = tuple[int | str, ...]  # A source and a target, as the log names them.
@@ -27,8 +27,11 @@ def other_orders(moves: Statements, towers: dict[int | str, int]) -> list[bytes]
     elif (width := len(shape.slots)) > 2 or shape.needs_inference:
         orders = [(width, *slots) for slots in permutations(range(width), 2)]
     else:
-        is_flat, widths = len(set(moves.lines[:2])) == 1, (3, 4) if opens_with_a_row(moves) else (3,)
-        orders = [(width, -2, -1) for width in widths if is_flat and len(numbers) % width == 0]
+        is_flat = len(set(moves.lines[:2])) == 1
+        rows = [(3, 1, 2)]  # Each is a width, and the places of the source and the target.
+        if opens_with_a_row(moves):
+            rows += [(4, 2, 3), (4, 1, 2)] if len(values) > 4 else [(4, 2, 3)]
+        orders = [row for row in rows if is_flat and len(numbers) % row[0] == 0]
     return [np.reshape(numbers, (-1, width))[:, slots].tobytes() for width, *slots in orders]
 
 
@@ -49,29 +52,39 @@ def opens_with_a_row(moves: Statements) -> bool:
 
 
 def every_route(layout: Layout, most: int) -> Iterator[tuple[int, Route, bool]]:
-    """The moves, with all else that names two towers. Each has its place, and whether it was played."""
+    """The moves, with all else that may be one. Each has its place, and whether it was played."""
     written = layout.written(layout.log.at(layout.moves[:most]))
     played = set(layout.moves[:most].tolist())
     for at, code in enumerate(layout.log.order[:most].tolist()):
+        statement = layout.log.distinct[code]
         as_read = [tuple(written[code][:2])] if at in played else []
-        routes = _routes_in(layout.log.distinct[code], layout.tower_count, at in played)
+        may_hold_more = (
+            _has_spare_towers(statement.shape) if as_read else _may_be_a_move(layout, statement.shape)
+        )
+        routes = _values_in_pairs(statement, layout.tower_count) if may_hold_more else []
         for route in routes or as_read:
             yield at, route, routes in ([], as_read)
 
 
-def _routes_in(statement: Statement, tower_count: int, is_played: bool) -> list[Route]:
-    """Its values in pairs. Of "the top disk 1 3" the first is no disk, and of "2 - 1, 3" it is no tower."""
-    shape = statement.shape
-    slots = list(zip(shape.slots, statement.values, strict=False))
+def _has_spare_towers(shape: Shape) -> bool:
+    """As two moves that were not cut apart have, or "2 - 1, 3" if its dash is taken for the move."""
+    has_two_pairs = len(re.findall("[9A]", shape.slots)) > 3 and not is_one_move(shape.sketch)
+    return has_two_pairs or bool(re.search("9-9[,:]9", shape.sketch))
+
+
+def _may_be_a_move(layout: Layout, shape: Shape) -> bool:
+    """It is no heading, and repeats or has its values together, unlike "Lab 1, task 3"."""
+    is_heading = shape.is_title or shape.is_of_several or re.match("[^D]*(V[^D]*|:)$", shape.sketch)
+    are_together = re.search("[9AD][-,>]?[9A]|DF[9A]T[9A]", shape.sketch)
+    return not is_heading and bool(are_together or not layout.is_odd(shape))
+
+
+def _values_in_pairs(statement: Statement, tower_count: int) -> list[Route]:
+    """From the end. A disk's number counts as a tower if one is lacking."""
+    slots = list(zip(statement.shape.slots, statement.values, strict=False))
     values = [value for slot, value in slots if slot in "9A"]
     if len(values) < 2:
         values = [value for slot, value in slots if slot != "S"][-2:]
-    is_about_the_task = (
-        shape.is_title or shape.is_of_several or shape.sketch.endswith(":") or "V" in shape.sketch
-    )
-    is_all_played = (len(values) < 4 or is_one_move(shape.sketch)) and not re.search("9-9[,:]9", shape.sketch)
-    if is_all_played if is_played else is_about_the_task:
-        return []
     values = values[len(values) % 2 :]
     if any(isinstance(value, int) and value > tower_count for value in values):
         return []
