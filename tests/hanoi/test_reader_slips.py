@@ -102,3 +102,56 @@ def test_a_title_or_a_count_may_be_one_word_from_a_move(template, remark, at):
 
 def test_a_programs_name_may_be_one_word_from_a_move():
     assert verify(THREE, "hanoi-3\n" + spelt("{f}-{t}")).status == "solved"
+
+
+@pytest.mark.parametrize(
+    ("template", "start"),
+    [
+        ("Move a disk from {F} to {T}", "Move a disk fr"),
+        ("Mover disco {d} de {F} a {T}", "Mover disco"),
+        ("Переместить диск {d} с {F} на {T}", "Переместить дис"),
+        ("disk{d}: T{f} -> T{t}", "disk1:"),
+        ('{{"disk": {d}, "from": "{F}", "to": "{T}"}}', '{"disk": 1, "from"'),
+    ],
+)
+@pytest.mark.parametrize("joiner", [", ", "; ", "\n"])
+@pytest.mark.parametrize("at", [3, 7])
+def test_a_move_that_is_cut_short_is_an_error(template, start, joiner, at):
+    moves = spelt(template).split("\n")
+    moves.insert(at, start)
+    assert verify(THREE, joiner.join(moves)).status == "unreadable"
+
+
+@pytest.mark.parametrize(
+    ("template", "names", "slip"),
+    [
+        ("Move disk {d} from {F} to {T}", ("left", "middle", "right"), "Move disk 1 from righ tto left"),
+        ("{F} nach {T}", ("red", "green", "blue"), "blue nachred"),
+        ("{F} nach {T}", ("left", "middle", "right"), "right nach ??"),
+        ("{F}-{T}", "LMR", "RL"),
+    ],
+)
+@pytest.mark.parametrize("at", [3, 7])
+def test_a_slip_in_a_name_is_found_on_a_route_that_no_other_move_takes(template, names, slip, at):
+    lines = spelt(template, names=names).split("\n")
+    lines.insert(at, slip)
+    verdict = verify(THREE, "\n".join(lines))
+    assert (verdict.status, verdict.line) == ("unreadable", at + 1)
+
+
+@pytest.mark.parametrize("template", ["({n}) {f},{t} as planned", "> {d}: {F}->{T} -- good"])
+def test_the_last_words_of_a_list_are_no_move_that_was_cut_short(template):
+    assert verify(THREE, spelt(template, joiner=" ")).status == "solved"
+
+
+@pytest.mark.parametrize("at", [0, 7])
+def test_a_whole_move_that_ends_in_a_colon_is_not_passed_over_as_a_heading(at):
+    lines = spelt("Move disk {d} from {F} to {T}").split("\n")
+    lines.insert(at, "Using the free peg, move disk 1 from C to B:")
+    verdict = verify(THREE, "\n".join(lines))
+    assert (verdict.status, verdict.line) == ("unreadable", at + 1)
+
+
+@pytest.mark.parametrize("heading", ["Case #1: 3", "Case #2: 7"])
+def test_a_judges_case_line_is_a_comment(heading):
+    assert verify(THREE, f"{heading}\n{spelt('{f} {t}')}").status == "solved"

@@ -1,7 +1,9 @@
 """A slip of the hand can change a move's shape, or make a comment of it. Its text still gives it away."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Iterable
+from itertools import product
 
 import numpy as np
 
@@ -10,88 +12,114 @@ from .shapes import Statement
 from .text import UnreadableLog, in_quotes, lines_at, quoted
 
 _MOST_MODELS = 200
-_SHORTEST = 3  # "AI" is one slip from "AC".
-_SHORTEST_START = 8  # Of a line with no spaces.
+_MOST_FRAMES = 8
+_BARE = re.compile(r"[_ ]* | \^(\ *\^){2,} | .", re.VERBOSE)  # A count, or "A B C" under a drawing.
+_TITLE_OR_TIME = re.compile(r"[^_^ ]{,7} | [_.]* | (?!\^\^)..", re.VERBOSE)  # "Disk", "0.5", "AI"
+_STEP = re.compile(r"^[(\[]?\d+[.:)\]] ")
+_BETWEEN_ITEMS = " ,;"
 _CAUSE = "This is nearly a move. Write it as the others are, or remove it."
 
 
 def check_lines(data: bytes, layout: Layout) -> None:
-    """Raise on a line that holds no move, but is a keystroke or a word from one that does, or its first half or more."""
+    """Raise on a line that holds no move, but is nearly one that does."""
     log, moves = layout.log.at(layout.reach), layout.log.at(layout.moves)
     odd = {shape for shape in layout.rows if layout.is_odd(shape) or not shape.sketch} - moves.shapes()
     idle = log.at(log.where(lambda s: s.shape in odd and not (s.shape.is_of_several or s.mark == "tower")))
     if not len(idle.order):
         return
-    models = moves.at(slice(_MOST_MODELS))
-    letters = {str(value) for move in models.counted() for value in move.values if len(str(value)) == 1}
-    blanks = str.maketrans(dict.fromkeys({*letters, *"0123456789"}, "_"))
-    written_models = {text for _, text in lines_at(data, models.lines)}
-    texts = {text.translate(blanks) for text in written_models}
-    in_capitals = {text.upper().translate(blanks) for text in written_models}
-    near = _less_a_character(texts)
-    near_in_words = _less_a_word(texts)
-    starts = {text[:end].strip() for text in texts for end in range(len(text) // 2, len(text))}
-    misworded = set(idle.lines[idle.where(_may_have_a_wrong_word(layout))].tolist())
-
+    models = _Models(layout, [text for _, text in lines_at(data, moves.lines[:_MOST_MODELS])])
+    misworded = set(idle.lines[idle.where(models.may_have_a_wrong_word)].tolist())
     for line, written in lines_at(data, idle.lines[moves.count_on(idle.lines) == 0]):
-        text = written.translate(blanks)
+        text = models.blanked(written)
         is_outside = not moves.lines[0] < line < moves.lines[-1]
-        is_bare = not text.strip("_ ") or (is_outside and not text.strip("_."))  # "A B C", or a time of 0.5.
-        if len(text) < _SHORTEST or is_bare or text.startswith(("#", "//")):
+        if (
+            _BARE.fullmatch(text)
+            or (is_outside and _TITLE_OR_TIME.fullmatch(text))
+            or text.startswith(("#", "//"))
+        ):
             continue
-        is_cut_short = text in starts and (" " in text or len(text) >= _SHORTEST_START)
-        fits = line in misworded and _shares_a_frame(text, near_in_words)
-        is_in_another_case = written.upper().translate(blanks) in in_capitals
-        if is_cut_short or fits or is_in_another_case or near & _less_a_character([text]):
+        if models.is_near(written, line in misworded):
             raise UnreadableLog(f"{in_quotes(quoted(written))}. {_CAUSE}", line)
 
 
 def check_lists(layout: Layout) -> None:
-    """Raise on an odd part of a line of moves that is a keystroke or a word from more moves than were read in it."""
+    """Raise on the odd parts of a line of moves, if they hold or nearly hold more moves than were read in them."""
     log = layout.log.at(layout.reach)
-    odd = log.at(log.where(lambda statement: statement.values and layout.is_odd(statement.shape)))
-    if not len(odd.order):
+    odd = log.where(lambda statement: statement.shape.sketch and layout.is_odd(statement.shape))
+    odd = odd[layout.log.at(layout.moves).count_on(log.lines[odd]) > 1] if len(odd) else odd
+    if not len(odd):
         return
-    in_lists = np.flatnonzero(layout.log.at(layout.moves).count_on(odd.lines) > 1).tolist()
-    if not in_lists:
-        return
-    models = {_blanked(log.quotes[code]) for code in layout.log.order[layout.run[:_MOST_MODELS]]}
-    one, two = (_less_a_character(_squeezed(model * times) for model in models) for times in (1, 2))
-    near_in_words = _less_a_word(model.strip(",;") for model in models)
-    may_be_misworded = _may_have_a_wrong_word(layout)
-    for at in in_lists:
-        statement, text = log.distinct[odd.order[at]], _blanked(log.quotes[odd.order[at]])
-        slips = _less_a_character([_squeezed(text)])
-        is_one = one & slips or (
-            may_be_misworded(statement) and _shares_a_frame(text.strip(",;"), near_in_words)
-        )
-        has_a_misspelt_name = statement.shape.sketch in ("Aw", "wA")
-        if has_a_misspelt_name or two & slips or (is_one and statement.shape not in layout.roles):
-            raise odd.fault(at, _CAUSE)
+    quotes = [
+        _STEP.sub("", log.quotes[code]).strip(_BETWEEN_ITEMS)
+        for code in layout.log.order[layout.run[:_MOST_MODELS]]
+    ]
+    models = _Models(layout, quotes)
+    first = layout.log.distinct[layout.log.order[layout.moves[0]]].shape
+    if (
+        layout.main.text.split()[0] not in first.text.split()
+    ):  # Each move's last words were cut off with the next.
+        models.starts = set()
+    for places in np.split(odd, np.flatnonzero(np.diff(odd) > 1) + 1):
+        parts = [log.distinct[code] for code in log.order[places]]
+        rest = models.between_moves(" ".join(_STEP.sub("", log.quotes[code]) for code in log.order[places]))
+        may_be_misworded = any(map(models.may_have_a_wrong_word, parts))
+        slips = sum(models.is_near(text.strip(_BETWEEN_ITEMS), may_be_misworded) for text in rest)
+        has_too_few = len(rest) - 1 + slips > sum(part.shape in layout.roles for part in parts)
+        if has_too_few or any(part.shape.sketch in ("Aw", "wA") for part in parts):  # A misspelt name.
+            raise log.fault(places[0], _CAUSE)
 
 
-def _blanked(text: str) -> str:
-    """Without its step, and with one sign for any digit and one for any tower's letter."""
-    text = re.sub(r"^\d+[.)] ", "", text)
-    text = re.sub(r"[A-Z](?![a-z]{2})|\b[a-z]\b", "^", text)
-    return re.sub(r"\d", "_", text)
+class _Models:
+    """A log's moves as they are written, with a blank for each digit and each tower's letter."""
 
+    def __init__(self, layout: Layout, written: list[str]) -> None:
+        moves = layout.log.at(layout.moves[:_MOST_MODELS])
+        self.towers = {tower for move in layout.written(moves).values() for tower in move[:2]}
+        self.signs_of_a_title = set("CGHP") - set(layout.main.sketch)
+        letters = {str(value) for move in moves.counted() for value in move.values if len(str(value)) == 1}
+        self.blanks = str.maketrans(dict.fromkeys(letters, "^") | dict.fromkeys("0123456789", "_"))
+        names = sorted(tower for tower in self.towers if isinstance(tower, str) and len(tower) > 1)
+        self.name = re.compile("|".join(map(re.escape, names[::-1])) or "(?!)")
 
-def _squeezed(text: str) -> str:
-    return text.replace(" ", "").strip(",;")
+        written = [*written, *self._on_every_route(written, names[: layout.tower_count])]
+        self.texts = set(map(self.blanked, written))
+        self.any_text = "|".join(map(re.escape, sorted(self.texts, reverse=True)))  # The longer first.
+        self.in_capitals = {self.blanked(text.upper()) for text in written}
+        self.less_a_character = _less_a_character(self.texts)
+        self.less_a_word = _less_a_word(self.blanked(self.name.sub("_", text)) for text in written)
+        self.starts = {text[:end].strip() for text in self.texts for end in range(len(text) // 2, len(text))}
 
+    def _on_every_route(self, written: list[str], names: list[str]) -> Iterable[str]:
+        """A slip may be inside a tower's name, and on a route that the other moves never take."""
+        frames = Counter(tuple(self.name.split(re.sub(r"\d", "1", text))) for text in written)
+        for frame, _ in frames.most_common(_MOST_FRAMES):
+            for source, target in product(names, repeat=2) if len(frame) == 3 else ():
+                yield frame[0] + source + frame[1] + target + frame[2]
 
-def _may_have_a_wrong_word(layout: Layout) -> Callable[[Statement], bool]:
-    """A test for what names one of the log's towers, and is no count or title as "Total -> 3" and "hanoi-3" are."""
-    written = layout.written(layout.log.at(layout.moves[:_MOST_MODELS]))
-    towers = {tower for move in written.values() for tower in move[:2]}
-    signs = set("CGHP") - set(layout.main.sketch)
-    return lambda s: not towers.isdisjoint(s.values) and signs.isdisjoint(s.shape.sketch)
+    def blanked(self, text: str) -> str:
+        return text.translate(self.blanks)
 
+    def between_moves(self, written: str) -> list[str]:
+        """What is left round the moves that are written just as the models are."""
+        return re.split(self.any_text, self.blanked(written))
 
-def _shares_a_frame(text: str, near_in_words: set[str]) -> bool:
-    """More than a value and a colon or a point: "Test 1" is one word from "3 1", and "Time 0:01" from "1: 3 1"."""
-    return any("_" in words and words.strip("_ .:") for words in near_in_words & _less_a_word([text]))
+    def may_have_a_wrong_word(self, statement: Statement) -> bool:
+        """It names one of the log's towers, and is no count or title as "Total -> 3" and "hanoi-3" are."""
+        is_a_title = not self.signs_of_a_title.isdisjoint(statement.shape.sketch)
+        return not is_a_title and not self.towers.isdisjoint(statement.values)
+
+    def is_near(self, written: str, may_have_a_wrong_word: bool) -> bool:
+        """Whether it is a keystroke or a word from a model, or its first half or more."""
+        text = self.blanked(written)
+        is_cut_short = text in self.starts and len(text) > 1
+        is_in_another_case = self.blanked(written.upper()) in self.in_capitals
+        if is_cut_short or is_in_another_case or self.less_a_character & _less_a_character([text]):
+            return True
+        if not may_have_a_wrong_word:
+            return False
+        shared = self.less_a_word & _less_a_word([self.blanked(self.name.sub("_", written))])
+        # More than a value and a colon or a point: "Test 1" is one word from "3 1", and "Time 0:01" from "1: 3 1".
+        return any("_" in words and words.strip("_ .:") for words in shared)
 
 
 def _less_a_character(texts: Iterable[str]) -> set[str]:
