@@ -14,9 +14,8 @@ from .layout import Layout
 from .names import number_towers
 from .only_positions import reads_as_positions
 from .other_readings import every_route, opens_with_a_row, other_orders, with_first_as_disk
-from .shapes import Statement
+from .shapes import FEWEST_LINES, Statement
 from .statements import Statements
-from .template import FEWEST_LINES
 from .text import UnreadableLog
 
 _SAMPLE = 120  # Moves, which divide into threes.
@@ -96,7 +95,11 @@ def _remarks(layout: Layout, moves: Statements) -> NDArray[np.intp]:
     run = log.at(layout.run if layout.repeats else slice(0))
     labelled = moves.on(log.lines[log.where(lambda s: s.shape.is_label)])
     in_prose = moves.on(layout.prose[run.count_on(layout.prose) == 0])
-    return np.unique(np.r_[moves.where(is_prose), in_prose, labelled[moves.at(labelled).where(is_figures)]])
+    figures = labelled[moves.at(labelled).where(is_figures)]
+    planned = moves.on(
+        log.lines[log.where(lambda s: s.shape.sketch.endswith("P:"))]
+    )  # The other 2 disks: B to C
+    return np.unique(np.r_[moves.where(is_prose), in_prose, figures, planned[planned > 0]])
 
 
 def _run_together(moves: Statements) -> Iterator[int]:

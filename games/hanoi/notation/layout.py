@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..board import NO_DISK
-from .shapes import NEARLY, Shape, Statement
+from .shapes import FEWEST_LINES, NEARLY, Shape, Statement
 from .statements import Statements
-from .template import FEWEST_LINES, Template
+from .template import Template
 
 _WORDY = 3  # Unknown words. A sentence that names its disk may have twice as many.
 
@@ -107,6 +107,7 @@ class Layout(Template):
                 (shape.sketch == "9:9" and is_off_board)
                 or set(rows) == {(3, 2, 1)}
                 or all(row.count(0) > 1 for row in rows)
+                or {(1, 1), (2, 3), (3, 7)} <= set(rows)  # The fewest moves for each number of disks.
                 or rows.total() > 2 * self.roles[shape].good + 2
             )
             is_input = self.main.needs_inference and len(shape.slots) > 2

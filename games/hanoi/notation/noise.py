@@ -44,6 +44,12 @@ _MARKUP = re.compile(f"{_NOT_IN_A_WORD}(?:{'|'.join(_REWRITTEN + _BLANKED)})", r
 _ARGUMENT = re.compile(
     r"(?: (?<=[a-z_])(?<!boxed|begin)(?<!\\end) | (?=\{\\[a-z]) ) \{ ([^{}]*) \}", re.VERBOSE
 )
+_EXPLANATION = re.compile(  # A record's field, which may name any disk or tower.
+    r"""["'] (?:reason\w*|notes?|comment|explanation|description|thought|why|rationale) ["']\ ?:\ ?
+    (?: "[^"]*" | '[^']*' ) ,?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_FIELD_OF_A_MOVE = re.compile(r"""(?i)["'](?:(?:from|source|src)\w*["'] ?:|(?:move|action)["'] ?: ?["'\[])""")
 
 
 def without_noise(text: str, tower_count: int) -> str:
@@ -53,6 +59,8 @@ def without_noise(text: str, tower_count: int) -> str:
     """
     if "{" in text and re.search(_ARROW, text):
         text = _ARGUMENT.sub(r" \1 ", _ARGUMENT.sub(r" \1 ", text))  # One may be inside another.
+    if _FIELD_OF_A_MOVE.search(text):
+        text = _EXPLANATION.sub(lambda field: " " * len(field[0]), text)
     return without_positions(_MARKUP.sub(_plainly, text), tower_count)
 
 

@@ -7,7 +7,8 @@ TOWER_NOUNS = "tower|peg|rod|pole|stack|pin|post|needle|column|pillar|stick|spin
 
 _ONE_TOWER = re.compile(
     rf"""\W* (?:[^\W\d]{{3,}}\ )?
-    (?: (?:[a-mo-z] | (?:{TOWER_NOUNS})\ ?\d+) \W{{0,2}}[:=|] [\d\s,\[\]()|]*     # Peg A: 3 2 1
+    (?: (?:[a-mo-z] | (?:{TOWER_NOUNS})\ ?\d+) \W{{0,2}}[:=|]                   # Peg A: 3 2 1,
+        (?: [\d\s,\[\]()|] | (?:\W*dis[kc]s?\ \d+(?:\ \([a-z]+\))?)++\W*$ )*   # or disk 2, disk 1 (top)
       | a [-=_]{{2,}} b [-=_]{{2,}} c [-=_ ]*                                  # ---A---B---C---
       | (?:source|spare|destination): [\d\s,]*                             # Source: 3, 2
       | [a-z]\ ?(?:->\ ?)? \[[\d\s,]*(?<!\ \ )\]                           # A [3, 2]

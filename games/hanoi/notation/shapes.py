@@ -10,6 +10,7 @@ from .sketch import PLACES, Token, sketch_of
 
 BIG = 199  # Stands for any number that is too large for a disk, so that numbered lines repeat.
 MOST_VALUES = 8
+FEWEST_LINES = 3  # Fewer show no template.
 NEARLY = 0.7  # Of likeness. "A B C" under a drawing is two thirds of "A > C".
 VALUE = re.compile("[9ADS]")
 ARTICLES = ("a", "I", "à")
@@ -92,9 +93,12 @@ class Shape(NamedTuple):
         return SequenceMatcher(None, self.text.split(), other.text.split()).quick_ratio()
 
 
+def words_of(tokens: list[Token]) -> tuple[str, ...]:
+    return tuple(token.text.lower() if token.sign == "w" else token.sign for token in tokens)
+
+
 def shape_of(tokens: list[Token]) -> Shape:
-    words = (token.text.lower() if token.sign == "w" else token.sign for token in tokens)
-    return _shape(sketch_of(tokens).strip(",;.(){}"), " ".join(words).strip(" ,;.(){}"))
+    return _shape(sketch_of(tokens).strip(",;.(){}"), " ".join(words_of(tokens)).strip(" ,;.(){}"))
 
 
 @lru_cache(maxsize=16)  # Most lines of a log share one.

@@ -15,8 +15,10 @@ from .names import find_names, records_of
 from .noise import without_noise
 from .positions import find_tower_labels, is_a_tower
 from .prompts import find_prompts
+from .remarks import with_plain_opening, without_last_remark
 from .shapes import BIG, Shape, Statement, statement_of
 from .sketch import Dialect, parse
+from .stems import find_stem
 from .tables import find_table, numbers_its_rows
 from .text import SOFT_BREAK, UnreadableLog, in_quotes, quoted, text_pieces, tidied
 
@@ -105,6 +107,7 @@ class _Codes(dict[str, str]):
         self.dialect = Dialect(tower_count, find_names(records, tower_count), numbers_its_rows(plain), glued)
         self.table = find_table(first_lines, self.dialect)
         self.prompts = {} if self.table else find_prompts(first_lines, self.dialect)
+        self.stem = None if self.table else find_stem(first_lines, self.dialect)
         self.distinct = {Statement(mark="line end"): 0}
         self.quotes = [""]
         self.totals: set[str] = set()
@@ -152,10 +155,14 @@ class _Codes(dict[str, str]):
             return "".join(map(self.__getitem__, self.prompts[text]))
         if not text.strip():
             return _LINE_END * text.count(SOFT_BREAK)
-        sentence = self.table.sentence(text, self.dialect.names) if self.table else None
-        if sentence is None and len(parts := cut(text, self.dialect)) > 1:
+        if self.stem and (parts := without_last_remark(text, self.stem, self.dialect)) != [text]:
             return "".join(map(self.__getitem__, parts))
-        tokens = parse(text if sentence is None else sentence, self.dialect)[0]
+        sentence = self.table.sentence(text, self.dialect.names) if self.table else None
+        tokens = with_plain_opening(text, self.stem, self.dialect) if self.stem else None
+        if tokens is None:
+            if sentence is None and len(parts := cut(text, self.dialect)) > 1:
+                return "".join(map(self.__getitem__, parts))
+            tokens = parse(text if sentence is None else sentence, self.dialect)[0]
         start = next((token.start for token in tokens if token.sign in "9ADS"), 0)
         before, after = (_LINE_END * half.count(SOFT_BREAK) for half in (text[:start], text[start:]))
         return before + self._code(statement_of(sentence or text, tokens, self.dialect.names), text) + after

@@ -9,10 +9,9 @@ from operator import ne
 import numpy as np
 
 from .roles import Roles, Rows, find_roles, roles_like
-from .shapes import BIG, MOST_VALUES, Shape, shape_of
+from .shapes import BIG, FEWEST_LINES, MOST_VALUES, Shape, shape_of
 from .statements import Statements
 
-FEWEST_LINES = 3  # Fewer show no template.
 _SAMPLE = 40  # Moves, and statements between two of them.
 # Of a shape's text.
 _LABEL = re.compile(
@@ -37,6 +36,7 @@ class Template:
         self.readable = {shape: roles for shape, roles in found.items() if roles}
         self.main = max(self.readable, key=self._weight, default=shape_of([]))
         self.run = log.where(lambda statement: self.readable and statement.shape == self.main)
+        self.run = self.run[self._opens_with_a_plan() :]
         self.repeats = len(self.run) >= FEWEST_LINES
         self.is_numbered = self.repeats and self._steps_count_from_one()
         can_be_told = self.repeats and not self.main.is_plain  # Among bare moves, no drawing stands out.
@@ -76,11 +76,10 @@ class Template:
         """Those whose towers only the template shows. One line in other words may be a plan, so many must differ."""
         others = sum(self.rows[shape].total() for shape in self._between if shape.slots == self.main.slots)
         words_vary = 2 * others >= len(self.run)
-        with_a_remark = (f"{self.main.text} (", f"{self.main.text} -")
+        if not words_vary:
+            return {}
         found = {
-            shape: roles_like(shape, self.main, self.readable[self.main])
-            for shape in shapes
-            if (words_vary and shape in self._between) or shape.text.startswith(with_a_remark)
+            shape: roles_like(shape, self.main, self.readable[self.main]) for shape in shapes & self._between
         }
         return {s: roles for s, roles in found.items() if roles and roles[:2] != self.roles.get(s, ())[:2]}
 
@@ -92,6 +91,19 @@ class Template:
         if good >= FEWEST_LINES and not shape.is_plain:
             good *= 4
         return good, not shape.is_label, rows.total(), -shape.unknown_words
+
+    def _opens_with_a_plan(self) -> bool:
+        """As in "Move 2 disks to B", "Move disk 3 from A to C", "Move 2 disks to C", and then disk 1."""
+        if (
+            len(self.run) <= FEWEST_LINES
+            or not self.run[0]
+            or (disk := self.readable[self.main].disk) is None
+        ):
+            return False
+        places = (self.run[0] - 1, self.run[0], self.run[0] + 1, self.run[1])
+        before, first, after, second = (self.log.distinct[self.log.order[at]] for at in places)
+        are_plans = all(plan.shape.is_of_several and plan.is_suspect for plan in (before, after))
+        return are_plans and int(first.values[disk]) > 1 == second.values[disk]
 
     def _steps_count_from_one(self) -> bool:
         """Numbers that no word calls steps could be disks if they are few, or end the move before on one line."""

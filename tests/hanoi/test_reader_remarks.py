@@ -1,0 +1,174 @@
+"""A writer may say something different beside each move. That changes no verdict."""
+
+import json
+
+import pytest
+
+from games.hanoi import verify
+from tests.hanoi.spelling import optimal, spelt, written
+from tests.hanoi.test_reader_shapes import THREE
+
+RIGHT = optimal(3)
+SOLUTIONS = [
+    RIGHT,
+    RIGHT[:-1],
+    [*RIGHT[:4], (2, 3, 1), *RIGHT[5:]],  # A move changed,
+    RIGHT[:2] + RIGHT[3:],  # one dropped,
+    [RIGHT[1], RIGHT[0], *RIGHT[2:]],  # and two swapped.
+]
+ENGLISH = [
+    "{n}. **{F} → {T}**",
+    "Move disk {d} from {F} to {T}",
+    "- {F} to {T}",
+    "Step {n}: disk {d}: {F} -> {T}",
+]
+AFTER = [
+    "frees disk 2|frees disk 3|clears C for disk 3|disk 3 is in place|frees disk 2|on top of disk 3|done",
+    "out of the way|to the spare peg|onto disk 2|to the destination|back to the start|onto disk 3|solved",
+    "A now has 3 and 2|B holds one|valid, since 1 < 2|A = [] now|using the free peg|almost there|7 moves",
+    "||now two disks are on the helper peg||||legal, and the puzzle is solved",
+]
+BEFORE = [
+    "To begin,|To free the largest disk,|To clear peg C,|With C empty,|To uncover disk 2,|Then,|To finish,",
+    "Free disk 2:|Free disk 3:|Clear C:|Place the largest disk:|Free disk 2:|Place disk 2:|Finish:",
+    "We start:|Since C is taken,|Because A holds disk 3,|C is empty, so|B has two disks, so|Now|One is left, so",
+]
+OTHER_LANGUAGES = [
+    (
+        "Mueve el disco {d} de {F} a {T}",
+        "{} (%s)",
+        "libera el disco 2|usamos la auxiliar|C está vacía|ya está|otra vez|encima del disco 3|listo",
+    ),
+    (
+        "{n}. Scheibe {d} von {F} nach {T}",
+        "{} – %s",
+        "die kleinste|die mittlere|auf Scheibe 2|am Ziel|Scheibe 2 wird frei|auf Scheibe 3|fertig",
+    ),
+    ("{F} → {T}", "{}，%s", "最小的盘子|中间的盘子|放在盘子2上面|到达目标柱|释放盘子2|放在盘子3上面|完成"),
+    (
+        "mueve el disco {d} de {F} a {T}",
+        "%s, {}",
+        "Primero|Luego|Para vaciar C|Con el disco 3 libre|Después|Casi|Por último",
+    ),
+    ("円盤{d}を{F}から{T}へ移動", "%s、{}", "まず|次に|そして|ここで|次に|そして|最後に"),
+]
+
+
+def remarked(template, moves, frame, remarks):
+    lines = zip(written(template, moves).split("\n"), remarks.split("|"), strict=False)
+    return "\n".join((frame % remark).format(line) if remark else line for line, remark in lines)
+
+
+def outcome(log):
+    verdict = verify(THREE, log)
+    return verdict.status, verdict.packed, verdict.line
+
+
+def assert_no_verdict_changes(template, frame, remarks):
+    for moves in SOLUTIONS:
+        fitting = remarks if len(moves) == 7 else remarks.rpartition("|")[0]
+        assert outcome(remarked(template, moves, frame, fitting)) == outcome(written(template, moves))
+
+
+@pytest.mark.parametrize("template", ENGLISH)
+@pytest.mark.parametrize("frame", ["{} – %s", "{} (%s)", "{}: %s", "{}, %s", "{}. %s."])
+@pytest.mark.parametrize("remarks", AFTER)
+def test_a_remark_after_each_move(template, frame, remarks):
+    assert_no_verdict_changes(template, frame, remarks)
+
+
+@pytest.mark.parametrize("template", ["move disk {d} from {F} to {T}.", "{F} → {T}"])
+@pytest.mark.parametrize("remarks", BEFORE)
+def test_a_remark_before_each_move(template, remarks):
+    assert_no_verdict_changes(template, "%s {}", remarks)
+
+
+@pytest.mark.parametrize(("template", "frame", "remarks"), OTHER_LANGUAGES)
+def test_remarks_in_any_language(template, frame, remarks):
+    assert_no_verdict_changes(template, frame, remarks)
+
+
+@pytest.mark.parametrize("template", ["| {n} | {F} → {T}", "| {n} | Move disk {d} from {F} to {T}"])
+@pytest.mark.parametrize("remarks", AFTER[:2])
+def test_a_column_of_remarks(template, remarks):
+    assert_no_verdict_changes(template, "{} | %s |", remarks)
+
+
+@pytest.mark.parametrize("remarks", AFTER[:2])
+def test_a_note_in_an_inner_bullet(remarks):
+    assert verify(THREE, remarked("- {F} to {T}", RIGHT, "{}\n    - %s", remarks)).status == "solved"
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize(
+    "remarks", [*AFTER[:2], "A has 3 and 2|B holds one|since 1 < 2|A is empty|via B|nearly|7 moves"]
+)
+def test_a_records_explanation(remarks, indent):
+    for moves in SOLUTIONS:
+        told = zip(moves, remarks.split("|"), strict=False)
+        records = [{"thought": why, "from": source, "to": target} for (source, target, _), why in told]
+        log = json.dumps({"moves": records}, indent=indent)
+        assert outcome(log)[:2] == outcome(written("{f} {t}", moves))[:2]
+
+
+def test_a_description_is_the_move_if_no_other_field_is():
+    log = spelt('{{"move": {n}, "description": "Move disk {d} from {F} to {T}"}}')
+    assert verify(THREE, log).status == "solved"
+
+
+def test_a_remark_may_name_the_roles_of_its_own_towers():
+    assert verify(THREE, spelt("{n}. {F} → {T} ({S} to {D})")).status == "solved"
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        ", then C to B",
+        " (or from C to B)",
+        ", target to spare",
+        "; and 3 2",
+        " – then to B",
+        ", C B",
+    ],
+)
+def test_no_other_move_is_dropped_as_a_remark(more):
+    assert verify(THREE, remarked("{F} -> {T}", RIGHT, "{} – %s", AFTER[0]) + more).status != "solved"
+    assert verify(THREE, spelt("{F} -> {T}") + more).status != "solved"
+
+
+@pytest.mark.parametrize(
+    "remarks", ["|||disk 2|||", "|||carrying disk 2|||", "small|medium|small|disk 2|out|home|done"]
+)
+def test_a_disk_that_may_be_the_one_that_moves_is_checked(remarks):
+    verdict = verify(THREE, remarked("{F} -> {T}", RIGHT, "{} (%s)", remarks))
+    assert (verdict.code, verdict.line) == ("wrong_disk", 4)
+
+
+def test_a_count_in_the_last_remark_is_checked():
+    assert "says 8 moves" in verify(THREE, spelt("{n}. {F} -> {T}") + " – 8 moves in all").message
+
+
+@pytest.mark.parametrize("remarks", [BEFORE[1], "||||||"])
+def test_a_move_after_a_label_about_several_disks_may_be_a_plan(remarks):
+    lines = remarked("{F} → {T}", RIGHT, "%s {}", remarks).split("\n")
+    lines.insert(4, "Now the other 2 disks: B → C")
+    assert outcome("\n".join(lines)) == ("unreadable", b"", 5)
+
+
+@pytest.mark.parametrize(
+    "template", ["{n}. Move disk {d} from {F} to {T}", "- Move disk {d} from peg {F} to peg {T}"]
+)
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Plan:\n1. Move 2 disks from A to B\n2. Move disk 3 from A to C\n3. Move 2 disks from B to C\n\n{}",
+        "- Move disks 1, 2 from A to B\n- Move disk 3 from A to C (the largest)\n- Move disks 1, 2 from B to C\n\n{}",
+        "- Peg A: disk 3 (bottom), disk 2, disk 1 (top)\n- Peg B: empty\n- Peg C: empty\n\n{}",
+        "{}\n\n**Final state:**\n- A: empty\n- B: empty\n- C: disk 3, disk 2, disk 1",
+        "{}\n\n| Disks | Fewest moves |\n|---|---|\n| 1 | 1 |\n| 2 | 3 |\n| 3 | 7 |\n| 4 | 15 |",
+        "{}\n\n- 1 disk: 1 move\n- 2 disks: 3 moves\n- 3 disks: 7 moves",
+    ],
+)
+def test_a_plan_a_position_or_other_puzzles_counts_round_the_moves(template, reply):
+    for moves in SOLUTIONS[:4]:
+        assert outcome(reply.format(written(template, moves)))[:2] == outcome(written(template, moves))[:2]
