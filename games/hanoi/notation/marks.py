@@ -8,7 +8,7 @@ _THOUGHT = "think|thinking|reasoning"
 ANSWER_MARK = re.compile(
     rf"""(?P<list>
         \b(?:moves|solution|answer)["']?\ ?[:=]\ *(?=\[        # moves = [
-            (?! \d+\] | [^\[\]>,]*>[^\[\]>,]*\] ))             #   but not [1] or [A -> C]
+            (?! \d*\] | [^\[\]>,]*>[^\[\]>,]*\] ))             #   but not [], [1] or [A -> C]
         | \\boxed(?=\{{) )
     | (?P<thought> </(?:{_THOUGHT})> | <\|channel\|>final )
     | (?P<start>

@@ -24,13 +24,16 @@ _LABELLED_TOWER = re.compile(  # In any language, so only its neighbours can sho
     (?P<disks> [\d\s,]*+ ) (?:[\]\s()–—-]|empty)*""",
     re.VERBOSE,
 )
-_LIST = r"(?:[\[({][\d\s,]*+[\])}]|NIL|nil)[\s,;|]*+"
+_LIST = r"(?:[\[({](?:[\d\s,]|D(?=\d))*+[\])}]|NIL|nil)[\s,;|]*+"
+_QUOTE = r"""(?:["']|\*\*)?"""
 _LISTED_TOWERS = (  # left: [3, 2], or only [3, 2]. But "AC [2]" is a move and a step.
-    rf"""(?:\b[^\W\d]{{3,}}\ )?["']?\b(?![A-E]{{2}}\ \[)\w++["']?\s?(?:=>|[:=])?\s*+(?:\({_LIST}\)\s*+|{_LIST})""",
+    rf"""(?:\b[^\W\d]{{3,}}\ )?{_QUOTE}\b(?![A-E]{{2}}\ \[)\w++{_QUOTE}\s?(?:=>|[:=])?\s*+(?:\({_LIST}\)\s*+|{_LIST})""",
     _LIST,
 )
 _EMPTY = r" *+[^\W\d]{3,} *+"  # A word in a position's cell.
-_LETTERED_TOWER = r"\b(?:[A-Z]|(?i:left|middle|right))\s?[:=](?>[\d\s,;|]|empty)*+"  # A: 3 2, or A = 5
+_LETTERED_TOWER = r"""(?x: \**\b (?:[A-Z]|(?i:left|middle|right)) \** (?:\s?[:=] | \ (?:has|holds|is)\b)  # A: 3 2
+    (?> [\d\s,;|∅_] | [-–—](?![->]) | D(?=\d) | \(empty\)
+      | (?:empty|none|nothing|dis[kc]s?|and|small|medium|large)\b )*+ )"""
 
 
 def find_tower_labels(lines: list[str], tower_count: int) -> frozenset[str]:
@@ -57,10 +60,14 @@ def without_positions(text: str, tower_count: int) -> str:
     if "|" in text:  # A table's last cells, after a tower's letter.
         cells = rf"(?<=\b[A-Z]) *\|(?=.*\d)(?:(?:[-–—\d, ]*|{_EMPTY})[|/]){{{tower_count - 1}}}(?:{_EMPTY})?[\d\W]*$"
         text = re.sub(cells, _blank_unless_moves, text)
-    if re.search(r"[\[({:=]", text):
+    if re.search(r"[\[({:=]| has | holds ", text):
         for tower in _LISTED_TOWERS:
             text = re.sub(f"(?:{tower}){{{tower_count}}}(?!{tower})", _blank_unless_moves, text)
-        text = re.sub(f"(?:{_LETTERED_TOWER}){{{tower_count}}}", lambda towers: " " * len(towers[0]), text)
+        text = re.sub(
+            f"{_LETTERED_TOWER}{{{tower_count}}}(?!{_LETTERED_TOWER})",
+            _blank_lettered,
+            text,
+        )
     return re.split(r"\d", text)[0] if _ends_in_a_row_of_towers(text, tower_count) else text
 
 
@@ -81,6 +88,11 @@ def _ends_in_a_row_of_towers(text: str, tower_count: int) -> bool:
 
 def are_all_disks(numbers: list[str]) -> bool:
     return bool(numbers) and set(numbers) == set(map(str, range(1, len(numbers) + 1)))
+
+
+def _blank_lettered(towers: re.Match[str]) -> str:
+    """ "A: 1-3 B: 1-2 C: 3-2" may be three moves."""
+    return _blank_unless_moves(towers) if re.search(r"-\d", towers[0]) else " " * len(towers[0])
 
 
 def _blank_unless_moves(towers: re.Match[str]) -> str:
