@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,28 +33,55 @@ _MAY_BE_MORE = "This may hold a move that was not understood. Write each as disk
 _ANOTHER_ORDER = "These values may be meant in another order. Write each move as disk 1 from A to C."
 
 
-def find_doubt(
-    data: bytes,
-    layout: Layout,
-    moves: Statements,
-    puzzle: Puzzle,
-    towers: dict[int | str, int],
-    tower_base: int,
-    packed: bytes,
-    sizes: bytes,
-    legal: int,
-) -> UnreadableLog | None:
+class Reading(NamedTuple):
+    data: bytes
+    puzzle: Puzzle
+    layout: Layout
+    moves: Statements
+    towers: dict[int | str, int]
+    tower_base: int
+    packed: bytes
+    sizes: bytes
+
+
+def find_doubt(reading: Reading, legal: int) -> UnreadableLog | None:
     """`legal` counts the moves before the illegal one."""
-    sample, remarks = moves.at(slice(_SAMPLE)), _remarks(layout, moves)
-    if legal < 2 and reads_as_positions(data, sample, puzzle):
+    doubts = (
+        _only_positions,
+        _prose,
+        _odd_values,
+        _task_or_attempt,
+        _another_order,
+        _no_source,
+        _missed_move,
+    )
+    return next(filter(None, (doubt(reading, legal) for doubt in doubts)), None)
+
+
+def _only_positions(reading: Reading, legal: int) -> UnreadableLog | None:
+    if legal < 2 and reads_as_positions(reading.data, reading.moves.at(slice(_SAMPLE)), reading.puzzle):
         return UnreadableLog(NO_MOVES, 1)
+    return None
+
+
+def _prose(reading: Reading, legal: int) -> UnreadableLog | None:
+    layout, moves, packed = reading.layout, reading.moves, reading.packed
+    remarks = _remarks(layout, moves)
     if legal in remarks and min(packed[2 * legal : 2 * legal + 2]) > layout.tower_count:
         return moves.fault(legal, MAY_BE_PROSE)
     reworded = moves.where(lambda move: move.shape in layout.reworded)
     for odd, is_enough in ((remarks, _is_legal), (reworded, _solves)):
         has_others = 0 < len(odd) < len(moves.order)
-        if has_others and is_enough(puzzle, _without(odd, packed, 2), _without(odd, sizes, 1)):
+        if has_others and is_enough(
+            reading.puzzle, _without(odd, packed, 2), _without(odd, reading.sizes, 1)
+        ):
             return moves.fault(odd[0], MAY_BE_PROSE)
+    return None
+
+
+def _odd_values(reading: Reading, legal: int) -> UnreadableLog | None:
+    layout, moves = reading.layout, reading.moves
+    sample = moves.at(slice(_SAMPLE))
     for cause, places in (
         (_UNGROUPED, _run_together(sample)),
         (_ODD_ROW, _odd_rows(layout, sample)),
@@ -63,18 +91,24 @@ def find_doubt(
             return moves.fault(first, cause)
     if layout.main.unknown_words and len(moves.order) < FEWEST_LINES and len(layout.log.order) > _MUCH_TEXT:
         return moves.fault(legal, MAY_BE_PROSE)
-    if _opens_with_the_task(layout, moves, puzzle, packed):
-        return moves.fault(0, MAY_BE_PROSE)
-    if at := _start_of_another_attempt(layout, puzzle, packed, legal):
-        return moves.fault(at, _ANOTHER_ATTEMPT)
-    for other in other_orders(sample, towers) if legal < _NO_CHANCE else ():
-        is_a_short_solution = ">" in layout.main.sketch and len(other) > 4 and _solves(puzzle, other)
+    return None
+
+
+def _task_or_attempt(reading: Reading, legal: int) -> UnreadableLog | None:
+    if _opens_with_the_task(reading.layout, reading.moves, reading.puzzle, reading.packed):
+        return reading.moves.fault(0, MAY_BE_PROSE)
+    at = _start_of_another_attempt(reading.layout, reading.puzzle, reading.packed, legal)
+    return reading.moves.fault(at, _ANOTHER_ATTEMPT) if at else None
+
+
+def _another_order(reading: Reading, legal: int) -> UnreadableLog | None:
+    puzzle, moves = reading.puzzle, reading.moves
+    for other in other_orders(moves.at(slice(_SAMPLE)), reading.towers) if legal < _NO_CHANCE else ():
+        is_a_short_solution = ">" in reading.layout.main.sketch and len(other) > 4 and _solves(puzzle, other)
         is_no_chance = len(other) >= 2 * _NO_CHANCE or is_a_short_solution or opens_with_a_row(moves)
-        if is_no_chance and not packed.startswith(other) and _is_legal(puzzle, other):
+        if is_no_chance and not reading.packed.startswith(other) and _is_legal(puzzle, other):
             return moves.fault(0, _ANOTHER_ORDER)
-    if legal < _NO_CHANCE <= len(sample.order) and _names_no_source(layout, puzzle, packed[: 2 * _SAMPLE]):
-        return moves.fault(0, _NO_SOURCE)
-    return _missed_move(layout, puzzle, tower_base, legal)
+    return None
 
 
 def _remarks(layout: Layout, moves: Statements) -> NDArray[np.intp]:
@@ -160,16 +194,19 @@ def _start_of_another_attempt(layout: Layout, puzzle: Puzzle, packed: bytes, leg
     return None
 
 
-def _names_no_source(layout: Layout, puzzle: Puzzle, packed: bytes) -> bool:
-    """Whether the first of two numbers counts the moves, or is the disk in a legal log."""
-    if layout.main.slots.strip("S") != "99" or "F" in layout.main.sketch:
-        return False
+def _no_source(reading: Reading, legal: int) -> UnreadableLog | None:
+    """The first of two numbers counts the moves, or is the disk in a legal log."""
+    main, puzzle, packed = reading.layout.main, reading.puzzle, reading.packed[: 2 * _SAMPLE]
+    if not legal < _NO_CHANCE <= len(packed) // 2 or main.slots.strip("S") != "99" or "F" in main.sketch:
+        return None
     are_steps = all(after - before == 1 for before, after in pairwise(packed[: 2 * _NO_CHANCE : 2]))
-    return are_steps or (len(set(packed[::2])) > 1 and _is_legal(puzzle, with_first_as_disk(packed, puzzle)))
+    are_disks = len(set(packed[::2])) > 1 and _is_legal(puzzle, with_first_as_disk(packed, puzzle))
+    return reading.moves.fault(0, _NO_SOURCE) if are_steps or are_disks else None
 
 
-def _missed_move(layout: Layout, puzzle: Puzzle, tower_base: int, legal: int) -> UnreadableLog | None:
+def _missed_move(reading: Reading, legal: int) -> UnreadableLog | None:
     """Towers that were not played before the illegal move, if the log is legal with them."""
+    layout, puzzle = reading.layout, reading.puzzle
     if layout.moves[legal] >= _FIRST_STATEMENTS:
         return None
     places, routes, were_played = zip(*every_route(layout, _FIRST_STATEMENTS), strict=True)
@@ -177,7 +214,7 @@ def _missed_move(layout: Layout, puzzle: Puzzle, tower_base: int, legal: int) ->
         return None
     names = [name for route in (routes[0], *routes, routes[-1]) for name in route]
     try:
-        towers, _ = number_towers(names, puzzle, tower_base)
+        towers, _ = number_towers(names, puzzle, reading.tower_base)
     except UnreadableLog:
         return None
     packed = bytes(towers[name] for route in routes for name in route)

@@ -13,7 +13,7 @@ from ..moves import MAX_LOG_BYTES, MAX_MOVES
 from ..puzzle import Puzzle
 from .answers import find_answer, told_once
 from .disks import named_disks
-from .doubts import find_doubt
+from .doubts import Reading, find_doubt
 from .faults import check_counts, check_the_rest
 from .layout import Layout
 from .names import number_towers
@@ -94,7 +94,7 @@ def read_log(
         *passed_over(statements, moves),
     )
     disks = sizes.tobytes()
-    doubt = partial(find_doubt, log, layout, moves, puzzle, towers, tower_base, packed, disks)
+    doubt = partial(find_doubt, Reading(log, puzzle, layout, moves, towers, tower_base, packed, disks))
     return MoveLog(packed, disks, tower_base, disk_base, moves.lines, read_as, doubt)
 
 
