@@ -36,6 +36,9 @@ def test_a_log_that_is_legal_in_another_reading_is_unreadable(log, puzzle):
         "Move 3 disks from A to C",
         "From A to C via B:",
         "Goal: A -> C",
+        "Source: A, Destination: C",
+        "Start: A, Goal: C",
+        "Disks: 3, source = A, target = C",
         "Lab 1, Task 3",
         "Disk 1 is the smallest and disk 3 is the largest.",
     ],
@@ -112,7 +115,7 @@ def test_the_route_in_a_title_is_no_move(header):
     assert outcome(f"{header}\n{written('{F} -> {T}', optimal(3)[1:])}")[2:] == ("empty_tower", 2)
 
 
-@pytest.mark.parametrize("header", ["Source: A, Destination: C", "n=3, from=A, to=C", "Moves from A to C"])
+@pytest.mark.parametrize("header", ["From: A, To: C", "n=3, from=A, to=C", "Moves from A to C"])
 @pytest.mark.parametrize("count", [4, 7])
 def test_a_first_move_that_may_be_the_task_does_not_make_a_log_illegal(header, count):
     verdict = verify(THREE, f"{header}\n{written(SENTENCE, optimal(3)[:count])}")

@@ -34,7 +34,7 @@ def check_the_rest(layout: Layout) -> None:
         raise UnreadableLog(NO_MOVES, 1)
     for stop in sorted({first, last - 1} - {layout.moves[0], layout.moves[-1]}):
         shape = log.distinct[log.order[stop]].shape
-        if shape in layout.roles and "V" not in shape.sketch:
+        if shape in layout.roles and "V" not in shape.sketch and not layout.is_the_heading(shape):
             raise log.fault(stop, MAY_BE_PROSE)
 
 

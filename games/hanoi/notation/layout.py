@@ -11,6 +11,7 @@ from .statements import Statements
 from .template import Template
 
 _WORDY = 3  # Unknown words. A sentence that names its disk may have twice as many.
+_ENDS = re.compile("(P : 9 , )?(start|source|origin) : [9A] (, )?T : [9A]")  # Of a shape's text.
 
 
 class Layout(Template):
@@ -91,6 +92,8 @@ class Layout(Template):
         """Such as "From A to C using B", or a key such as "A - source"."""
         if "D" in shape.sketch:
             return False
+        if self.is_the_heading(shape):
+            return True
         if re.search(r"[HP][^:]*\([9A][->T][9A]$", shape.sketch):  # Solution for 3 disks (A -> C)
             return self.is_odd(shape)
         if shape.slots == "AA" and not shape.is_worded:
@@ -98,6 +101,12 @@ class Layout(Template):
         return (
             "V" in shape.sketch and self.is_odd(shape) and ("V" not in self.main.sketch or not self.repeats)
         )
+
+    def is_the_heading(self, shape: Shape) -> bool:
+        """Such as "Source: A, Destination: C", above moves of another shape."""
+        if not (self.repeats and self.is_odd(shape) and _ENDS.fullmatch(shape.text)):
+            return False
+        return shape in self.log.at(slice(self.run[0])).shapes() and not self.is_variant(shape)
 
     def _is_more_than_a_move(self, shape: Shape) -> bool:
         rows = self.rows[shape]

@@ -94,7 +94,11 @@ class Shape(NamedTuple):
 
 
 def words_of(tokens: list[Token]) -> tuple[str, ...]:
-    return tuple(token.text.lower() if token.sign == "w" else token.sign for token in tokens)
+    """Signs, but for unknown words and the "source" that stands for a "from"."""
+    return tuple(
+        text.lower() if sign == "w" or (sign == "F" and text.lower() in PLACES) else sign
+        for sign, text, _, _ in tokens
+    )
 
 
 def shape_of(tokens: list[Token]) -> Shape:
