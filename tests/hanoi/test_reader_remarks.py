@@ -224,3 +224,48 @@ def test_moves_that_are_lettered_are_no_position():
 )
 def test_code_after_the_moves(code):
     assert verify(THREE, f"{spelt('{F} -> {T}')}\n\nThis prints them:\n\n```\n{code}\n```").status == "solved"
+
+
+ARROWS, SENTENCES = spelt("{F} → {T}"), spelt("Move disk {d} from {F} to {T}")
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        f"Task: A → C, 3 disks\n{ARROWS}",
+        f"A → C, using B as the helper\n{ARROWS}",
+        f"{ARROWS} (the last of 3 steps to rebuild)",
+        f"N: 3 A: 3 2 1 B: C:\n{ARROWS}",
+        spelt('{{"action": "move", "description": "Move disk {d} from {F} to {T}"}}'),
+        spelt('{{"from": {f}, "to": {t}, "note": "peg \\"C\\" is free"}}', joiner=", "),
+        spelt("Mueve el disco {d} de {F} a {T}").replace("3 de A a C", "3 de A a C—el disco grande ya está"),
+    ],
+)
+def test_what_only_resembles_a_remark_or_a_move(log):
+    assert outcome(log)[:2] == outcome(ARROWS)[:2]
+
+
+@pytest.mark.parametrize(
+    ("log", "line"),
+    [
+        (f"{SENTENCES}\n\nMove disk 3 from A to C: this is the key step, since it moves only once.", 9),
+        ("1 2 – no wait, that is not allowed\n" + spelt("{f} {t}"), 1),
+        (f"{SENTENCES}, then move disk 1 to the middle peg", 7),
+        (spelt("{F} {T}") + ", then move it back", 7),
+        (f"{SENTENCES}\n  - Move disk 1 from the right peg onto disk 2", 8),
+        (spelt("将盘子{d}从{F}柱移动到{T}柱") + "，将盘子3从A柱移动到B柱", 7),
+        (remarked("{F} → {T}", RIGHT, "{} (%s)", "out|disk 3 goes to the spare peg|up|home|back|on|done"), 2),
+    ],
+)
+def test_a_remark_that_may_change_the_solution_is_not_set_aside(log, line):
+    assert outcome(log) == ("unreadable", b"", line)
+
+
+@pytest.mark.parametrize("heading", ["### Step {}: {}", "Step {}: {}", "**{1}:**"])
+def test_the_plan_for_the_largest_disk_is_not_played_beside_its_move(heading):
+    plans = ["Move 2 disks from A to B", "Move disk 3 from A to C", "Move 2 disks from B to C"]
+    for moves in SOLUTIONS[:3]:
+        lines = written("- Move disk {d} from {F} to {T}", moves).split("\n")
+        for step, at in ((3, 4), (2, 3), (1, 0)):
+            lines.insert(at, heading.format(step, plans[step - 1]))
+        assert outcome("\n".join(lines))[:2] == outcome(written("{F} {T}", moves))[:2]

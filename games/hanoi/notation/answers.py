@@ -1,5 +1,7 @@
 """Finds the answer in a longer reply."""
 
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,6 +9,7 @@ from .layout import Layout
 from .statements import Statements
 
 _LAST_MARKS = 20
+_FIRST_MOVES = 1000
 
 
 def find_answer(log: Statements, tower_count: int) -> tuple[int, Layout]:
@@ -48,7 +51,21 @@ def told_once(layout: Layout) -> NDArray[np.intp]:
             is_apart = second[0] > first[-1] + 1 or not one.shapes() & other.shapes()
             if is_apart and _route(layout, one) == _route(layout, other):
                 return second
-    return moves
+    return np.delete(moves, _headings(layout)) if len(layout.roles) > 1 else moves
+
+
+def _headings(layout: Layout) -> list[int]:
+    """Between plans for several disks, that for the largest is a move, which is then told again in the log's shape."""
+    if len(layout.log.where(lambda s: s.shape.is_of_several and s.values)) < 2:
+        return []
+    moves = layout.log.at(layout.moves[:_FIRST_MOVES])
+    written = layout.written(moves)
+    return [
+        at
+        for at, (one, other) in enumerate(pairwise(moves.order.tolist()))
+        if moves.distinct[one].shape != layout.main == moves.distinct[other].shape
+        and written[one][:2] == written[other][:2]
+    ]
 
 
 def _route(layout: Layout, told: Statements) -> bytes:

@@ -49,6 +49,7 @@ def find_doubt(reading: Reading, legal: int) -> UnreadableLog | None:
     doubts = (
         _only_positions,
         _prose,
+        _discussed_move,
         _odd_values,
         _task_or_attempt,
         _another_order,
@@ -76,6 +77,18 @@ def _prose(reading: Reading, legal: int) -> UnreadableLog | None:
             reading.puzzle, _without(odd, packed, 2), _without(odd, reading.sizes, 1)
         ):
             return moves.fault(odd[0], MAY_BE_PROSE)
+    return None
+
+
+def _discussed_move(reading: Reading, legal: int) -> UnreadableLog | None:
+    """A move with a remark may be the task, one that is taken back, or one that is explained after the solution."""
+    puzzle, moves, packed = reading.puzzle, reading.moves, reading.packed
+    for at in sorted({0, max(legal - 1, 0), legal}):
+        is_solved_before = at == legal and _solves(puzzle, packed[: 2 * at])
+        if moves.distinct[moves.order[at]].is_discussed and (
+            is_solved_before or _solves(puzzle, packed[: 2 * at] + packed[2 * at + 2 :])
+        ):
+            return moves.fault(at, MAY_BE_PROSE)
     return None
 
 

@@ -78,7 +78,7 @@ def _zones_for(layout: Layout, statement: Statement) -> set[str]:
         # "Move 2 disks from A to B" is a plan only before the moves.
         return {"before"} if may_be_missed and shape.sketch[0] == "M" else _ANYWHERE
     if may_be_missed and holds_a_move and "D" in main.sketch and shape.sketch.endswith(f"{main.sketch}:"):
-        return _NOWHERE
+        return {"before"}
     if shape.is_label or (shape.is_title and not layout.is_odd(shape)):
         return _OUTSIDE if may_be_missed and (holds_a_move or _is_near(layout, statement)) else _ANYWHERE
     return _zones_for_values(layout, statement, may_be_missed)

@@ -46,10 +46,14 @@ _ARGUMENT = re.compile(
 )
 _EXPLANATION = re.compile(  # A record's field, which may name any disk or tower.
     r"""["'] (?:reason\w*|notes?|comment|explanation|description|thought|why|rationale) ["']\ ?:\ ?
-    (?: "[^"]*" | '[^']*' ) ,?""",
+    (?: "(?:[^"\\]|\\.)*+" | '[^']*+' ) ,?""",
     re.IGNORECASE | re.VERBOSE,
 )
-_FIELD_OF_A_MOVE = re.compile(r"""(?i)["'](?:(?:from|source|src)\w*["'] ?:|(?:move|action)["'] ?: ?["'\[])""")
+_FIELD_OF_A_MOVE = re.compile(
+    r"""["'] (?: (?:from|source|src)\w*["']\ ?:
+    | (?:move|action)["']\ ?:\ ? (?: \[ | ["'][^"']{,80}? (?:[>→]|\ to\ |\b\w[-,\ ]\w\b) ) )""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def without_noise(text: str, tower_count: int) -> str:

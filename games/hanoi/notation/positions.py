@@ -8,7 +8,7 @@ TOWER_NOUNS = "tower|peg|rod|pole|stack|pin|post|needle|column|pillar|stick|spin
 _ONE_TOWER = re.compile(
     rf"""\W* (?:[^\W\d]{{3,}}\ )?
     (?: (?:[a-mo-z] | (?:{TOWER_NOUNS})\ ?\d+) \W{{0,2}}[:=|]                   # Peg A: 3 2 1,
-        (?: [\d\s,\[\]()|] | (?:\W*dis[kc]s?\ \d+(?:\ \([a-z]+\))?)++\W*$ )*   # or disk 2, disk 1 (top)
+        (?: [\d\s,\[\]()|]* | (?:\W*+dis[kc]s?\ \d+(?:\ \([a-z]+\))?)++\W* )   # or disk 2, disk 1 (top)
       | a [-=_]{{2,}} b [-=_]{{2,}} c [-=_ ]*                                  # ---A---B---C---
       | (?:source|spare|destination): [\d\s,]*                             # Source: 3, 2
       | [a-z]\ ?(?:->\ ?)? \[[\d\s,]*(?<!\ \ )\]                           # A [3, 2]
@@ -31,7 +31,7 @@ _LISTED_TOWERS = (  # left: [3, 2], or only [3, 2]. But "AC [2]" is a move and a
     _LIST,
 )
 _EMPTY = r" *+[^\W\d]{3,} *+"  # A word in a position's cell.
-_LETTERED_TOWER = r"""(?x: \**\b (?:[A-Z]|(?i:left|middle|right)) \** (?:\s?[:=] | \ (?:has|holds|is)\b)  # A: 3 2
+_LETTERED_TOWER = r"""(?x: \*{,2}\b (?:[A-Z]|(?i:left|middle|right)) \*{,2} (?:\s?[:=] | \ (?:has|holds|is)\b)  # A: 3 2
     (?> [\d\s,;|∅_] | [-–—](?![->]) | D(?=\d) | \(empty\)
       | (?:empty|none|nothing|dis[kc]s?|and|small|medium|large)\b )*+ )"""
 
@@ -63,11 +63,10 @@ def without_positions(text: str, tower_count: int) -> str:
     if re.search(r"[\[({:=]| has | holds ", text):
         for tower in _LISTED_TOWERS:
             text = re.sub(f"(?:{tower}){{{tower_count}}}(?!{tower})", _blank_unless_moves, text)
+        towers = f"{_LETTERED_TOWER}{{{tower_count}}}"
         text = re.sub(
-            f"{_LETTERED_TOWER}{{{tower_count}}}(?!{_LETTERED_TOWER})",
-            _blank_lettered,
-            text,
-        )
+            f"(?![A-Z]: {towers}){towers}", _blank_lettered, text
+        )  # Not from the C of "to C: A: 3 …".
     return re.split(r"\d", text)[0] if _ends_in_a_row_of_towers(text, tower_count) else text
 
 

@@ -1,15 +1,18 @@
 """What a line has beside the log's stem is a remark, unless it may be another move or a part of this one."""
 
 import re
+from collections import Counter
+from typing import NamedTuple
 
 from .grammar import JOINED
 from .shapes import ARTICLES, FEWEST_LINES, shape_of
 from .sketch import PLACES, Dialect, Token, parse, sketch_of
-from .stems import PAUSE, PUNCTUATION, Line, Stem, said_in
+from .stems import PAUSE, PUNCTUATION, Line, Stem, Words, said_in
 from .text import SOFT_BREAK
 
 _INNER_BULLET = re.compile(r"\s{2,}[-*•] .{,400}")
 _PLAN = re.compile(r"H | P\W*$ | M.*P | ^T:$", re.VERBOSE)  # "Move the top 2 disks: A to B", "Goal: A to C"
+_OF_THE_TASK = re.compile(r"\W*(V|w?P\W*$)")  # "A to C, using B", "A to C (3 disks)"
 _COUNT = re.compile("9.*C|C.*9")
 _MORE_THAN_A_REMARK = re.compile(
     r"""[9A][-,:]?[9A] | [FT><]:?[9A] | [9A][T><]   # A move, or half of one,
@@ -18,41 +21,51 @@ _MORE_THAN_A_REMARK = re.compile(
 )
 
 
-def without_last_remark(text: str, stem: Stem, dialect: Dialect) -> list[str]:
-    """The text before it. A count stays too, as a part of its own."""
+class Split(NamedTuple):
+    move: str
+    total: str = ""  # The remark, if it is a count.
+    is_discussed: bool = False  # It says more than "well done" does.
+
+
+def split_off_remark(text: str, stem: Stem, dialect: Dialect) -> Split | None:
+    """None unless a remark follows the move."""
     line = stem.found_in(text, dialect)
-    if not line or not _is_remark(line.after, line, stem, varies=len(stem.after) >= FEWEST_LINES):
-        return [text]
-    pause = PAUSE.search(text, line.move[-1].end)
-    if not pause or not (_opens_as_usual(line, stem) or _opens_with_a_remark(line, stem)):
-        return [text]
+    if not line or not _is_remark(line.after, line.move, text, stem, _varies(stem.after)):
+        return None
+    sketch, pause = sketch_of(line.after), PAUSE.search(text, line.move[-1].end)
+    may_be_the_task = "D" not in stem.words and _OF_THE_TASK.match(sketch) and not _varies(stem.after)
+    if not pause or may_be_the_task or not (_opens_as_usual(line, stem) or _opens_with_a_remark(line, stem)):
+        return None
     move, remark = text[: pause.start()], text[pause.start() :]
-    if _COUNT.search(sketch_of(line.after)):
-        return [move, remark]
+    if _COUNT.search(sketch) and sketch[0] != "(":
+        return Split(move, total=remark)
     closed = (last * (remark.count(last) - remark.count(first)) for first, last in ("()", "{}", "[]"))
-    return [move + "".join(closed) + SOFT_BREAK * remark.count(SOFT_BREAK)]
+    is_discussed = len(said_in(line.after)) > 3 or bool(re.search("[DVP]", sketch))
+    return Split(move + "".join(closed) + SOFT_BREAK * remark.count(SOFT_BREAK), is_discussed=is_discussed)
 
 
 def with_plain_opening(text: str, stem: Stem, dialect: Dialect) -> list[Token] | None:
-    """A remark before the move stays as unknown words, since they may show that the line is prose."""
+    """Its tokens, if a remark stands before the move. That stays as unknown words, which may show it to be prose."""
     line = stem.found_in(text, dialect)
-    if not line:
-        return [] if _is_a_note(text, stem, dialect) else None
-    if said_in(line.after) or _opens_as_usual(line, stem) or not _opens_with_a_remark(line, stem):
+    if not line or said_in(line.after) or _opens_as_usual(line, stem) or not _opens_with_a_remark(line, stem):
         return None
     if shape_of(line.move).needs_inference:  # Only lines of its very shape can explain it.
-        is_apart = line.before[-1].sign in PUNCTUATION and len(stem.before) >= FEWEST_LINES
+        is_apart = line.before[-1].sign in PUNCTUATION and _varies(stem.before)
         return line.step + line.move + line.after if is_apart else None
     words = [token if token.sign in f"{PUNCTUATION}MK" else token._replace(sign="w") for token in line.before]
     return line.step + words + line.move + line.after
 
 
-def _is_a_note(text: str, stem: Stem, dialect: Dialect) -> bool:
+def is_a_note(text: str, stem: Stem, dialect: Dialect) -> bool:
     """An inner bullet under a move is all remark."""
     if stem.is_indented or not _INNER_BULLET.fullmatch(text):
         return False
     tokens, sketch = parse(text, dialect)
-    return not _COUNT.search(sketch) and _is_remark(tokens, Line(text, [], [], [], []), stem, varies=True)
+    return not _COUNT.search(sketch) and _is_remark(tokens, [], text, stem, varies=True)
+
+
+def _varies(remarks: Counter[Words]) -> bool:
+    return len(remarks) >= FEWEST_LINES
 
 
 def _opens_as_usual(line: Line, stem: Stem) -> bool:
@@ -62,30 +75,47 @@ def _opens_as_usual(line: Line, stem: Stem) -> bool:
 
 def _opens_with_a_remark(line: Line, stem: Stem) -> bool:
     """Only a step, or other such lines, can show that it is no plan."""
-    varies = len(stem.before) >= FEWEST_LINES
-    is_a_move = (varies or line.step) and not _PLAN.search(sketch_of(line.before))
-    return bool(is_a_move) and _is_remark(line.before, line, stem, varies)
+    is_a_move = (_varies(stem.before) or line.step) and not _PLAN.search(sketch_of(line.before))
+    return bool(is_a_move) and _is_remark(line.before, line.move, line.text, stem, _varies(stem.before))
 
 
-def _is_remark(tokens: list[Token], line: Line, stem: Stem, varies: bool) -> bool:
-    """Where the remarks vary, a disk among other words need not be the one that moves."""
-    if JOINED.search(sketch_of(tokens)) and not _names_its_roles(tokens, line.move):
-        return False
-    sketch = "".join("w" if _is_only_a_word(token, line.text, stem) else token.sign for token in tokens)
+def _is_remark(tokens: list[Token], move: list[Token], text: str, stem: Stem, varies: bool) -> bool:
+    sketch = "".join("w" if _is_only_a_word(token, text, stem) else token.sign for token in tokens)
     sketch = re.sub(r"A:\([9,]*\)", "w", sketch)  # A = [3, 2]
-    two_towers = "A.{,3}A" if stem.names else "[9A].{,3}[9A]"  # Joined in any language.
-    its_disk = "^[^w]*(?<![TO])D[^w]*$" if varies else "(?<![TO])D"
-    may_name_its_disk = "D" not in stem.words and re.search(its_disk, sketch)
-    is_needed = may_name_its_disk or re.search(two_towers, sketch) or _MORE_THAN_A_REMARK.search(sketch)
-    return bool(sketch.strip(f"{PUNCTUATION}9AD")) and not is_needed
+    tower = "A" if stem.names else "[9A]"
+    if re.search(f"{tower}(.{{,3}}|[^,;.]*){tower}", sketch) or _MORE_THAN_A_REMARK.search(sketch):
+        return False  # Two towers may be joined in any language.
+    has_a_source = "FA" in sketch_of(tokens) or JOINED.search(sketch_of(tokens))
+    if has_a_source and not _names_its_roles(tokens, move):
+        return False
+    may_name_its_disk = "D" not in stem.words and _may_name_its_disk(tokens, sketch, text, varies)
+    has_words = sketch.strip(f"{PUNCTUATION}9AD")
+    return bool(has_words) and not (may_name_its_disk or _orders_another_move(tokens, move, text))
+
+
+def _may_name_its_disk(tokens: list[Token], sketch: str, text: str, varies: bool) -> bool:
+    """Where the remarks vary, "frees disk 2" and "disk 2 is free" say nothing of the disk that moves."""
+    if not varies:
+        return bool(re.search("(?<![TO])D", sketch))
+    disk = re.match("[^wTOD]*D", sketch)
+    return disk is not None and not re.match(" (is|now|can|will|has) ", text[tokens[len(disk[0]) - 1].end :])
+
+
+def _orders_another_move(tokens: list[Token], move: list[Token], text: str) -> bool:
+    """As "then move it back" does, or "put disk 1 on it" after a move of disk 2."""
+    verb = next((token for token in tokens if token.sign == "M"), None)
+    if verb and move and verb.start > move[-1].end and re.search(r"\b(then|and|next) $", text[: verb.start]):
+        return True
+    order = re.search("MD.*[TO]", sketch_of(tokens))
+    its_disk = [token.value for token in move if token.sign == "D"]
+    return order is not None and tokens[order.start() + 1].value not in its_disk
 
 
 def _is_only_a_word(token: Token, text: str, stem: Stem) -> bool:
     """Such as the "spare" peg where the towers are letters, or the 2 of "3 and 2"."""
     if token.sign == "A":
-        return (
-            token.text.lower() in PLACES or token.text in ARTICLES
-        ) and token.text.lower() not in stem.names
+        word = token.text.lower()
+        return (word in PLACES or token.text in ARTICLES) and word not in stem.names
     return token.sign == "9" and bool(re.search(r"\d (and|<) $", text[: token.start]))
 
 

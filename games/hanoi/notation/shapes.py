@@ -134,6 +134,7 @@ class Statement(NamedTuple):
     mark: str | None = None  # Where an answer starts or ends.
     depth: int = 0  # The lists that it opens, less those that it closes.
     is_punctuation: bool = False
+    is_discussed: bool = False  # A remark about it was set aside.
 
 
 def statement_of(text: str, tokens: list[Token], names: frozenset[str]) -> Statement:

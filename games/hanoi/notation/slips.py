@@ -53,12 +53,11 @@ def check_lists(layout: Layout) -> None:
         _STEP.sub("", log.quotes[code]).strip(_BETWEEN_ITEMS)
         for code in layout.log.order[layout.run[:_MOST_MODELS]]
     ]
-    models = _Models(layout, quotes)
     first = layout.log.distinct[layout.log.order[layout.moves[0]]].shape
-    if (
+    is_out_of_step = (
         layout.main.text.split()[0] not in first.text.split()
-    ):  # Each move's last words were cut off with the next.
-        models.starts = set()
+    )  # A move's last words open the next.
+    models = _Models(layout, quotes, may_be_cut_short=not is_out_of_step)
     for places in np.split(odd, np.flatnonzero(np.diff(odd) > 1) + 1):
         parts = [log.distinct[code] for code in log.order[places]]
         rest = models.between_moves(" ".join(_STEP.sub("", log.quotes[code]) for code in log.order[places]))
@@ -72,7 +71,7 @@ def check_lists(layout: Layout) -> None:
 class _Models:
     """A log's moves as they are written, with a blank for each digit and each tower's letter."""
 
-    def __init__(self, layout: Layout, written: list[str]) -> None:
+    def __init__(self, layout: Layout, written: list[str], may_be_cut_short: bool = True) -> None:
         moves = layout.log.at(layout.moves[:_MOST_MODELS])
         self.towers = {tower for move in layout.written(moves).values() for tower in move[:2]}
         self.signs_of_a_title = set("CGHP") - set(layout.main.sketch)
@@ -87,7 +86,8 @@ class _Models:
         self.in_capitals = {self.blanked(text.upper()) for text in written}
         self.less_a_character = _less_a_character(self.texts)
         self.less_a_word = _less_a_word(self.blanked(self.name.sub("_", text)) for text in written)
-        self.starts = {text[:end].strip() for text in self.texts for end in range(len(text) // 2, len(text))}
+        whole = self.texts if may_be_cut_short else ()
+        self.starts = {text[:end].strip() for text in whole for end in range(len(text) // 2, len(text))}
 
     def _on_every_route(self, written: list[str], names: list[str]) -> Iterable[str]:
         """A slip may be inside a tower's name, and on a route that the other moves never take."""

@@ -15,7 +15,7 @@ from .names import find_names, records_of
 from .noise import without_noise
 from .positions import find_tower_labels, is_a_tower
 from .prompts import find_prompts
-from .remarks import with_plain_opening, without_last_remark
+from .remarks import is_a_note, split_off_remark, with_plain_opening
 from .shapes import BIG, Shape, Statement, statement_of
 from .sketch import Dialect, parse
 from .stems import find_stem
@@ -91,7 +91,7 @@ def read_statements(
         if count > MOST_STATEMENTS:
             break
     add(codes[unfinished.removesuffix("//")])
-    return Statements(list(codes.distinct), codes.quotes, np.concatenate(orders), np.concatenate(lines))
+    return Statements(codes.statements, codes.quotes, np.concatenate(orders), np.concatenate(lines))
 
 
 class _Codes(dict[str, str]):
@@ -109,7 +109,7 @@ class _Codes(dict[str, str]):
         self.prompts = {} if self.table else find_prompts(first_lines, self.dialect)
         self.stem = None if self.table else find_stem(first_lines, self.dialect)
         self.distinct = {Statement(mark="line end"): 0}
-        self.quotes = [""]
+        self.statements, self.quotes = list(self.distinct), [""]
         self.totals: set[str] = set()
         self.uncut = 0
 
@@ -155,8 +155,11 @@ class _Codes(dict[str, str]):
             return "".join(map(self.__getitem__, self.prompts[text]))
         if not text.strip():
             return _LINE_END * text.count(SOFT_BREAK)
-        if self.stem and (parts := without_last_remark(text, self.stem, self.dialect)) != [text]:
-            return "".join(map(self.__getitem__, parts))
+        if self.stem and is_a_note(text, self.stem, self.dialect):
+            return self._code(Statement(), text) + _LINE_END * text.count(SOFT_BREAK)
+        if self.stem and (split := split_off_remark(text, self.stem, self.dialect)):
+            coded = self[split.move] + self[split.total]
+            return "".join(self._discussed(code, text) for code in coded) if split.is_discussed else coded
         sentence = self.table.sentence(text, self.dialect.names) if self.table else None
         tokens = with_plain_opening(text, self.stem, self.dialect) if self.stem else None
         if tokens is None:
@@ -167,11 +170,16 @@ class _Codes(dict[str, str]):
         before, after = (_LINE_END * half.count(SOFT_BREAK) for half in (text[:start], text[start:]))
         return before + self._code(statement_of(sentence or text, tokens, self.dialect.names), text) + after
 
+    def _discussed(self, code: str, text: str) -> str:
+        statement = self.statements[ord(code)]
+        return self._code(statement._replace(is_discussed=True), text) if statement.values else code
+
     def _code(self, statement: Statement, text: str) -> str:
         if statement not in self.distinct:
             if len(self.distinct) > _MOST_DISTINCT:
                 raise UnreadableLog(f"The log has more than the limit of {_MOST_DISTINCT:,} different lines.")
             self.distinct[statement] = len(self.distinct)
+            self.statements.append(statement)
             self.quotes.append(quoted(text))
         if statement.total is not None:
             self.totals.add(chr(self.distinct[statement]))

@@ -12,7 +12,7 @@ from .sketch import Dialect, Token, parse, sketch_of
 Words = tuple[str, ...]
 PUNCTUATION = "-,;:.(){}"
 PAUSE = re.compile(
-    r"""\s[-–—]+\s | [\s*_]\( | [:,;.)][*_]*\s | \|
+    r"""\s[-–—]+\s | —(?=[a-z]) | [\s*_]\( | [:,;.)][*_]*\s | \|
     | [,:(](?=[^\0-~]) | [、。]                   # Some scripts have no spaces.""",
     re.VERBOSE,
 )

@@ -36,7 +36,8 @@ class Template:
         self.readable = {shape: roles for shape, roles in found.items() if roles}
         self.main = max(self.readable, key=self._weight, default=shape_of([]))
         self.run = log.where(lambda statement: self.readable and statement.shape == self.main)
-        self.run = self.run[self._opens_with_a_plan() :]
+        if self._opens_with_a_plan():
+            self.run = self.run[1:]
         self.repeats = len(self.run) >= FEWEST_LINES
         self.is_numbered = self.repeats and self._steps_count_from_one()
         can_be_told = self.repeats and not self.main.is_plain  # Among bare moves, no drawing stands out.
@@ -76,10 +77,11 @@ class Template:
         """Those whose towers only the template shows. One line in other words may be a plan, so many must differ."""
         others = sum(self.rows[shape].total() for shape in self._between if shape.slots == self.main.slots)
         words_vary = 2 * others >= len(self.run)
-        if not words_vary:
-            return {}
+        with_a_remark = (f"{self.main.text} (", f"{self.main.text} -")
         found = {
-            shape: roles_like(shape, self.main, self.readable[self.main]) for shape in shapes & self._between
+            shape: roles_like(shape, self.main, self.readable[self.main])
+            for shape in shapes
+            if (words_vary and shape in self._between) or shape.text.startswith(with_a_remark)
         }
         return {s: roles for s, roles in found.items() if roles and roles[:2] != self.roles.get(s, ())[:2]}
 

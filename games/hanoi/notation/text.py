@@ -18,8 +18,8 @@ _PIECE = 2**18
 
 _HASH_OF_NO_COMMENT = rf"""{CELL_ERROR}
     | (?<![^\n]) \#\d+[:.)]                                  # "#3:" at the start of a line
-    | (?: (?<=[^\W\d]) | (?<=[^\W\d]{{2}}\ ) ) \#\d++        # Disk #3,
-      (?! :\ \d+\ *(?m:$) )                                 # but not "Case #1: 7"
+    | (?: (?<=[^\W\d]) | (?<=[^\W\d]{{2}}\ ) )               # "Disk #3",
+      (?! (?<=case\ ) \#\d+:\ \d+\ *(?m:$) ) \#\d             #   but not "Case #1: 7"
     | (?<=\d) \# (?=\ .{{,40}}\d\#)                          # From 1# to 3#
     | (?: (?<=\|\ ) | (?<=move\ |step\ |disk\ ) ) \#\ \|  # | Move # |
     | (?: \#{{2,6}} | (?<=\#)\# )                            # A heading that may hold its move,
