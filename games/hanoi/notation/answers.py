@@ -5,6 +5,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from ..board import NO_DISK
 from .layout import Layout
 from .statements import Statements
 
@@ -62,9 +63,10 @@ def _headings(layout: Layout) -> list[int]:
     written = layout.written(moves)
     return [
         at
-        for at, (one, other) in enumerate(pairwise(moves.order.tolist()))
-        if moves.distinct[one].shape != layout.main == moves.distinct[other].shape
-        and written[one][:2] == written[other][:2]
+        for at, (plan, move) in enumerate(pairwise(moves.order.tolist()))
+        if moves.distinct[plan].shape != layout.main == moves.distinct[move].shape
+        and written[plan][2] not in (1, NO_DISK)
+        and written[move][:3] in (written[plan][:3], [*written[plan][:2], NO_DISK])
     ]
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..board import Board, IllegalMove
+from ..board import NO_DISK, Board, IllegalMove
 from ..puzzle import Puzzle
 from .faults import MAY_BE_PROSE, NO_MOVES
 from .layout import Layout
@@ -24,12 +24,14 @@ _NO_CHANCE = 6  # So many moves are not legal by chance.
 _MOST_GAPS = 20
 _FIRST_STATEMENTS = 1000
 _MUCH_TEXT = 10  # Among so many statements, one or two may look like moves by chance.
+_OF_ANOTHER_DISK = re.compile(r"[9A] [-(,:] .*\b([a-z]+s|for|T [a-z]+) D")  # frees, for, or to free disk 2
 _ODD_ROW = "This row is not like the others of its table. Write it as they are, or remove it."
 _MAY_BE_A_TOWER = "This may be a move, or a tower of a position. Leave the positions out, and give the moves."
 _ANOTHER_ATTEMPT = "This may start another attempt, or a summary. Leave only the moves that are the answer."
 _UNGROUPED = "It is not clear where this move ends. Write one a line, and each as the others are."
 _NO_SOURCE = "The first number may be a disk or a step. Give the tower that each move starts from."
 _MAY_BE_MORE = "This may hold a move that was not understood. Write each as disk 1 from A to C, one a line."
+_ANOTHER_DISK = "This may name the disk that moves, or another. Write the move as disk 1 from A to C."
 _ANOTHER_ORDER = "These values may be meant in another order. Write each move as disk 1 from A to C."
 
 
@@ -55,6 +57,8 @@ def find_doubt(reading: Reading, legal: int) -> UnreadableLog | None:
         _another_order,
         _no_source,
         _missed_move,
+        _after_the_solution,
+        _disk_of_a_remark,
     )
     return next(filter(None, (doubt(reading, legal) for doubt in doubts)), None)
 
@@ -71,7 +75,13 @@ def _prose(reading: Reading, legal: int) -> UnreadableLog | None:
     if legal in remarks and min(packed[2 * legal : 2 * legal + 2]) > layout.tower_count:
         return moves.fault(legal, MAY_BE_PROSE)
     reworded = moves.where(lambda move: move.shape in layout.reworded)
-    for odd, is_enough in ((remarks, _is_legal), (reworded, _solves)):
+    unlike = moves.where(
+        lambda move: layout.repeats and move.shape != layout.main and not move.shape.is_plain
+    )
+    headings = (
+        unlike if len(unlike) > 1 else unlike[:0]
+    )  # Such as "Phase 1 (A to B)", which never comes alone.
+    for odd, is_enough in ((remarks, _is_legal), (reworded, _solves), (headings, _solves)):
         has_others = 0 < len(odd) < len(moves.order)
         if has_others and is_enough(
             reading.puzzle, _without(odd, packed, 2), _without(odd, reading.sizes, 1)
@@ -90,6 +100,28 @@ def _discussed_move(reading: Reading, legal: int) -> UnreadableLog | None:
         ):
             return moves.fault(at, MAY_BE_PROSE)
     return None
+
+
+def _after_the_solution(reading: Reading, legal: int) -> UnreadableLog | None:
+    """A move that stands apart from a whole solution may only repeat one of it."""
+    layout, lines = reading.layout, reading.moves.lines
+    if legal < 2 or not lines[legal] - lines[legal - 1] > lines[legal - 1] - lines[legal - 2] > 0:
+        return None
+    first, last = layout.log.lines.searchsorted(lines[legal - 1 : legal + 1], "right")
+    shapes = layout.log.at(slice(first, last)).shapes() - {layout.main}
+    has_other_words = any(re.search("[wC]", shape.sketch) for shape in shapes)
+    is_a_summary = has_other_words and _solves(reading.puzzle, reading.packed[: 2 * legal])
+    return reading.moves.fault(legal, MAY_BE_PROSE) if is_a_summary else None
+
+
+def _disk_of_a_remark(reading: Reading, legal: int) -> UnreadableLog | None:
+    """The disk in "A to C (frees disk 2)" may not be the one that moves."""
+    moves, main = reading.moves, reading.layout.main
+    remarked = moves.where(lambda move: "D" not in main.sketch and _OF_ANOTHER_DISK.search(move.shape.text))
+    sizes = np.frombuffer(reading.sizes, np.uint8).copy()
+    sizes[remarked] = NO_DISK
+    is_doubtful = legal in remarked and _is_legal(reading.puzzle, reading.packed, sizes.tobytes())
+    return moves.fault(legal, _ANOTHER_DISK) if is_doubtful else None
 
 
 def _odd_values(reading: Reading, legal: int) -> UnreadableLog | None:
@@ -146,7 +178,14 @@ def _remarks(layout: Layout, moves: Statements) -> NDArray[np.intp]:
     planned = moves.on(
         log.lines[log.where(lambda s: s.shape.sketch.endswith("P:"))]
     )  # The other 2 disks: B to C
-    return np.unique(np.r_[moves.where(is_prose), in_prose, figures, planned[planned > 0]])
+    return np.unique(
+        np.r_[
+            moves.where(is_prose),
+            in_prose,
+            figures,
+            planned[planned > 0 if len(planned) == 1 else slice(None)],
+        ]
+    )
 
 
 def _run_together(moves: Statements) -> Iterator[int]:

@@ -50,7 +50,7 @@ _EXPLANATION = re.compile(  # A record's field, which may name any disk or tower
     re.IGNORECASE | re.VERBOSE,
 )
 _FIELD_OF_A_MOVE = re.compile(
-    r"""["'] (?: (?:from|source|src)\w*["']\ ?:
+    r"""["'] (?: (?:to|to_\w+|target\w*|dest\w*|dst)["']\ ?:
     | (?:move|action)["']\ ?:\ ? (?: \[ | ["'][^"']{,80}? (?:[>→]|\ to\ |\b\w[-,\ ]\w\b) ) )""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -27,12 +27,13 @@ _LABELLED_TOWER = re.compile(  # In any language, so only its neighbours can sho
 _LIST = r"(?:[\[({](?:[\d\s,]|D(?=\d))*+[\])}]|NIL|nil)[\s,;|]*+"
 _QUOTE = r"""(?:["']|\*\*)?"""
 _LISTED_TOWERS = (  # left: [3, 2], or only [3, 2]. But "AC [2]" is a move and a step.
-    rf"""(?:\b[^\W\d]{{3,}}\ )?{_QUOTE}\b(?![A-E]{{2}}\ \[)\w++{_QUOTE}\s?(?:=>|[:=])?\s*+(?:\({_LIST}\)\s*+|{_LIST})""",
+    rf"""(?:\b[^\W\d]{{3,}}\ )?{_QUOTE}\b(?![A-E]{{2}}\ \[|to\b)\w++{_QUOTE}
+    \s?(?:=>|[:=])?\s*+(?:\({_LIST}\)\s*+|{_LIST})""",
     _LIST,
 )
 _EMPTY = r" *+[^\W\d]{3,} *+"  # A word in a position's cell.
 _LETTERED_TOWER = r"""(?x: \*{,2}\b (?:[A-Z]|(?i:left|middle|right)) \*{,2} (?:\s?[:=] | \ (?:has|holds|is)\b)  # A: 3 2
-    (?> [\d\s,;|∅_] | [-–—](?![->]) | D(?=\d) | \(empty\)
+    (?> [\d\s,;|∅_] | [-–—](?![->]) | \(empty\)
       | (?:empty|none|nothing|dis[kc]s?|and|small|medium|large)\b )*+ )"""
 
 
@@ -62,7 +63,7 @@ def without_positions(text: str, tower_count: int) -> str:
         text = re.sub(cells, _blank_unless_moves, text)
     if re.search(r"[\[({:=]| has | holds ", text):
         for tower in _LISTED_TOWERS:
-            text = re.sub(f"(?:{tower}){{{tower_count}}}(?!{tower})", _blank_unless_moves, text)
+            text = re.sub(f"(?x)(?:{tower}){{{tower_count}}}(?!{tower})", _blank_unless_moves, text)
         towers = f"{_LETTERED_TOWER}{{{tower_count}}}"
         text = re.sub(
             f"(?![A-Z]: {towers}){towers}", _blank_lettered, text
@@ -90,8 +91,8 @@ def are_all_disks(numbers: list[str]) -> bool:
 
 
 def _blank_lettered(towers: re.Match[str]) -> str:
-    """ "A: 1-3 B: 1-2 C: 3-2" may be three moves."""
-    return _blank_unless_moves(towers) if re.search(r"-\d", towers[0]) else " " * len(towers[0])
+    """With dashes it may hold moves, as "A: 1-3 B: 1-2 C: 3-2" and "A: 3 2 B: - C: 1, 1 2" do."""
+    return _blank_unless_moves(towers) if "-" in towers[0] else " " * len(towers[0])
 
 
 def _blank_unless_moves(towers: re.Match[str]) -> str:

@@ -12,11 +12,12 @@ from .text import SOFT_BREAK
 
 _INNER_BULLET = re.compile(r"\s{2,}[-*•] .{,400}")
 _PLAN = re.compile(r"H | P\W*$ | M.*P | ^T:$", re.VERBOSE)  # "Move the top 2 disks: A to B", "Goal: A to C"
-_OF_THE_TASK = re.compile(r"\W*(V|w?P\W*$)")  # "A to C, using B", "A to C (3 disks)"
+_OF_SEVERAL = re.compile(r"\W*[9P]?w?P\W*")  # "A to C, all three disks"
+_AFTERWARDS = re.compile(r"(?i)\bthen\b|\b(and|next) (move|put|place)\b")
 _COUNT = re.compile("9.*C|C.*9")
 _MORE_THAN_A_REMARK = re.compile(
-    r"""[9A][-,:]?[9A] | [FT><]:?[9A] | [9A][T><]   # A move, or half of one,
-    | ^[-,:]?9(?!C) | M9                        # or one more of its values.""",
+    r"""[9A][-,:]?[9A] | [FT><]:?[9A] | [9A][T><] | 9w9   # A move, or half of one,
+    | ^[-,:]?9(?![CP]) | M9                        # or one more of its values.""",
     re.VERBOSE,
 )
 
@@ -33,14 +34,18 @@ def split_off_remark(text: str, stem: Stem, dialect: Dialect) -> Split | None:
     if not line or not _is_remark(line.after, line.move, text, stem, _varies(stem.after)):
         return None
     sketch, pause = sketch_of(line.after), PAUSE.search(text, line.move[-1].end)
-    may_be_the_task = "D" not in stem.words and _OF_THE_TASK.match(sketch) and not _varies(stem.after)
-    if not pause or may_be_the_task or not (_opens_as_usual(line, stem) or _opens_with_a_remark(line, stem)):
+    if (
+        not pause
+        or _may_be_no_move(line, stem)
+        or not (_opens_as_usual(line, stem) or _opens_with_a_remark(line, stem))
+    ):
         return None
     move, remark = text[: pause.start()], text[pause.start() :]
     if _COUNT.search(sketch) and sketch[0] != "(":
         return Split(move, total=remark)
     closed = (last * (remark.count(last) - remark.count(first)) for first, last in ("()", "{}", "[]"))
-    is_discussed = len(said_in(line.after)) > 3 or bool(re.search("[DVP]", sketch))
+    said = said_in(line.after)
+    is_discussed = (len(said) > 3 or bool(re.search("[DVP]|wK", sketch))) and not _is_usual(said, stem.after)
     return Split(move + "".join(closed) + SOFT_BREAK * remark.count(SOFT_BREAK), is_discussed=is_discussed)
 
 
@@ -68,9 +73,22 @@ def _varies(remarks: Counter[Words]) -> bool:
     return len(remarks) >= FEWEST_LINES
 
 
+def _is_usual(said: Words, remarks: Counter[Words]) -> bool:
+    return remarks[said] > max(2, remarks.total() / 2)
+
+
 def _opens_as_usual(line: Line, stem: Stem) -> bool:
     said = said_in(line.before)
-    return not said or stem.before[said] > max(2, stem.before.total() / 2)
+    return not said or _is_usual(said, stem.before)
+
+
+def _may_be_no_move(line: Line, stem: Stem) -> bool:
+    """A plan, or unless many moves have remarks, the task or bare figures: "A to C, using B", "1 3 – skipped"."""
+    remark = sketch_of(line.after)
+    if "D" in stem.words or line.step:
+        return False
+    is_doubtful = re.match(r"\W*V", remark) or shape_of(line.move).is_plain
+    return bool(_OF_SEVERAL.fullmatch(remark) or (is_doubtful and not _varies(stem.after)))
 
 
 def _opens_with_a_remark(line: Line, stem: Stem) -> bool:
@@ -103,8 +121,7 @@ def _may_name_its_disk(tokens: list[Token], sketch: str, text: str, varies: bool
 
 def _orders_another_move(tokens: list[Token], move: list[Token], text: str) -> bool:
     """As "then move it back" does, or "put disk 1 on it" after a move of disk 2."""
-    verb = next((token for token in tokens if token.sign == "M"), None)
-    if verb and move and verb.start > move[-1].end and re.search(r"\b(then|and|next) $", text[: verb.start]):
+    if move and tokens[0].start >= move[-1].end and _AFTERWARDS.search(text, move[-1].end):
         return True
     order = re.search("MD.*[TO]", sketch_of(tokens))
     its_disk = [token.value for token in move if token.sign == "D"]

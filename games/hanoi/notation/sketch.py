@@ -47,7 +47,7 @@ _SPELLINGS = {  # Each has one group. The first that fits is taken.
     "$": r"""( ^\s* (?: \#\# | >>> | \$\ (?!.*\$) | \?- | In\ ?\[ | irb\(     # A heading, a console's prompt
             | \d+\ \]=> | \$\d+\ ==> | PS\  | [A-Z]:\\ | \w+@\S+ )        # or answer,
         | (?:print\w*|console\.log|def\ \w+)\ ?[("] | cout\ ?<<          # or source code.
-        | \)\ (?:=>\ \{|:-) | \(n-1\) | ::\ Int )
+        | \)\ (?:=>\ \{$|:-\ ) | (?<=hanoi\ )\(n-1\) | ::\ Int )
         """,
     "0": rf"({CELL_ERROR} | (?<![^\s\[(,:>])(?<!\d\s) -\d++ (?![-=>.]))",  # No tower or disk is negative.
     "9": r"(\d{1,3}(?>,\d{3})++(?!,?\d) | \d++)(?:st|nd|rd|th|\.0++)?",
