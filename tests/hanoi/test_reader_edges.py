@@ -258,3 +258,13 @@ def test_a_prompt_with_many_values_keeps_its_move(prompt, template):
 
 def test_a_move_from_tower_0_to_tower_12_is_no_time():
     assert outcome("0:1\n0:12\n1:12", Puzzle.from_config({"disks": 2, "towers": 13}))[:2] == ("solved", 3)
+
+
+@pytest.mark.parametrize("joiner", ["\n", "\n\n", "\r\n"])
+def test_a_fault_in_a_run_of_lines_that_is_otherwise_repeated_has_its_line(joiner):
+    puzzle, lines = Puzzle.from_config({"disks": 15}), spelt("Move disk {d} from {F} to {T}", 15).split("\n")
+    assert verify(puzzle, joiner.join(lines)).status == "solved"
+    for at in range(30_000, 30_024):
+        verdict = verify(puzzle, joiner.join([*lines[: at + 1], *lines[at:]]))
+        assert (verdict.status, verdict.at) == ("illegal", at + 2)
+        assert verdict.line == (at + 1) * joiner.count("\n") + 1

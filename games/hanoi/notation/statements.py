@@ -16,6 +16,7 @@ from .noise import without_noise
 from .positions import find_tower_labels, is_a_tower
 from .prompts import find_prompts
 from .remarks import is_a_note, split_off_remark, with_plain_opening
+from .runs import Runs
 from .shapes import BIG, Shape, Statement, statement_of
 from .sketch import Dialect, parse
 from .stems import find_stem
@@ -68,6 +69,7 @@ def read_statements(
         return tidied(re.sub(r"#(?=\d)", " ", text) if hash_starts_a_move else text)
 
     codes = _Codes(tower_count, tidy(next(text_pieces(data), ("",))[0][:8192]).split("\n")[:60])
+    runs = Runs(codes.__getitem__, _LINE_END)
     orders, lines = [], []
     line, count, unfinished = 1, 0, ""
 
@@ -82,9 +84,8 @@ def read_statements(
     for piece, share in text_pieces(data):
         if "\0" in piece:
             raise UnreadableLog("This is a binary file, not text. Save the moves as plain text.", line)
-        whole = tidy(unfinished + piece).split("\n")
-        unfinished = whole.pop()
-        add(_LINE_END.join(map(codes.__getitem__, whole)) + _LINE_END * bool(whole))
+        whole, line_end, unfinished = tidy(unfinished + piece).rpartition("\n")
+        add(runs.coded(whole) + _LINE_END * len(line_end))
         coded, unfinished = codes.of_most(unfinished)
         add(coded)
         progress(share)
