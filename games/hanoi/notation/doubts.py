@@ -78,9 +78,8 @@ def _prose(reading: Reading, legal: int) -> UnreadableLog | None:
     unlike = moves.where(
         lambda move: layout.repeats and move.shape != layout.main and not move.shape.is_plain
     )
-    headings = (
-        unlike if len(unlike) > 1 else unlike[:0]
-    )  # Such as "Phase 1 (A to B)", which never comes alone.
+    # A heading such as "Phase 1 (A to B)" never comes alone.
+    headings = unlike if len(unlike) > 1 else unlike[:0]
     for odd, is_enough in ((remarks, _is_legal), (reworded, _solves), (headings, _solves)):
         has_others = 0 < len(odd) < len(moves.order)
         if has_others and is_enough(
@@ -94,10 +93,10 @@ def _discussed_move(reading: Reading, legal: int) -> UnreadableLog | None:
     """A move with a remark may be the task, one that is taken back, or one that is explained after the solution."""
     puzzle, moves, packed = reading.puzzle, reading.moves, reading.packed
     for at in sorted({0, max(legal - 1, 0), legal}):
-        is_solved_before = at == legal and _solves(puzzle, packed[: 2 * at])
-        if moves.distinct[moves.order[at]].is_discussed and (
-            is_solved_before or _solves(puzzle, packed[: 2 * at] + packed[2 * at + 2 :])
-        ):
+        if not moves.distinct[moves.order[at]].is_discussed:
+            continue
+        before, after = packed[: 2 * at], packed[2 * at + 2 :]
+        if (at == legal and _solves(puzzle, before)) or _solves(puzzle, before + after):
             return moves.fault(at, MAY_BE_PROSE)
     return None
 
@@ -118,9 +117,11 @@ def _disk_of_a_remark(reading: Reading, legal: int) -> UnreadableLog | None:
     """The disk in "A to C (frees disk 2)" may not be the one that moves."""
     moves, main = reading.moves, reading.layout.main
     remarked = moves.where(lambda move: "D" not in main.sketch and _OF_ANOTHER_DISK.search(move.shape.text))
+    if legal not in remarked:
+        return None
     sizes = np.frombuffer(reading.sizes, np.uint8).copy()
     sizes[remarked] = NO_DISK
-    is_doubtful = legal in remarked and _is_legal(reading.puzzle, reading.packed, sizes.tobytes())
+    is_doubtful = _is_legal(reading.puzzle, reading.packed, sizes.tobytes())
     return moves.fault(legal, _ANOTHER_DISK) if is_doubtful else None
 
 
@@ -175,17 +176,11 @@ def _remarks(layout: Layout, moves: Statements) -> NDArray[np.intp]:
     labelled = moves.on(log.lines[log.where(lambda s: s.shape.is_label)])
     in_prose = moves.on(layout.prose[run.count_on(layout.prose) == 0])
     figures = labelled[moves.at(labelled).where(is_figures)]
-    planned = moves.on(
-        log.lines[log.where(lambda s: s.shape.sketch.endswith("P:"))]
-    )  # The other 2 disks: B to C
-    return np.unique(
-        np.r_[
-            moves.where(is_prose),
-            in_prose,
-            figures,
-            planned[planned > 0 if len(planned) == 1 else slice(None)],
-        ]
-    )
+    # "The other 2 disks: B to C". One such label alone, before the first move, is a prompt.
+    planned = moves.on(log.lines[log.where(lambda s: s.shape.sketch.endswith("P:"))])
+    if len(planned) == 1:
+        planned = planned[planned > 0]
+    return np.unique(np.r_[moves.where(is_prose), in_prose, figures, planned])
 
 
 def _run_together(moves: Statements) -> Iterator[int]:
@@ -224,7 +219,7 @@ def _beside_an_empty_tower(layout: Layout, moves: Statements) -> list[int]:
 
 
 def _opens_with_the_task(layout: Layout, moves: Statements, puzzle: Puzzle, packed: bytes) -> bool:
-    """Such as "Start: A, goal: C" above legal moves in another style."""
+    """Such as "From: A, to: C" above legal moves in another style."""
     shape = moves.distinct[moves.order[0]].shape
     is_apart = layout.is_odd(shape) and "D" not in shape.sketch and not layout.is_variant(shape)
     goals = [at for at, tower in enumerate(puzzle.goal, 1) if tower]

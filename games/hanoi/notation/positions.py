@@ -65,9 +65,8 @@ def without_positions(text: str, tower_count: int) -> str:
         for tower in _LISTED_TOWERS:
             text = re.sub(f"(?x)(?:{tower}){{{tower_count}}}(?!{tower})", _blank_unless_moves, text)
         towers = f"{_LETTERED_TOWER}{{{tower_count}}}"
-        text = re.sub(
-            f"(?![A-Z]: {towers}){towers}", _blank_lettered, text
-        )  # Not from the C of "to C: A: 3 …".
+        # It does not start at the C of "to C: A: 3 …".
+        text = re.sub(f"(?![A-Z]: {towers}){towers}", _blank_lettered, text)
     return re.split(r"\d", text)[0] if _ends_in_a_row_of_towers(text, tower_count) else text
 
 

@@ -28,10 +28,10 @@ class Split(NamedTuple):
     is_discussed: bool = False  # It says more than "well done" does.
 
 
-def split_off_remark(text: str, stem: Stem, dialect: Dialect) -> Split | None:
+def split_off_remark(line: Line, stem: Stem) -> Split | None:
     """None unless a remark follows the move."""
-    line = stem.found_in(text, dialect)
-    if not line or not _is_remark(line.after, line.move, text, stem, _varies(stem.after)):
+    text = line.text
+    if not _is_remark(line.after, line.move, text, stem, _varies(stem.after)):
         return None
     sketch, pause = sketch_of(line.after), PAUSE.search(text, line.move[-1].end)
     if (
@@ -49,10 +49,9 @@ def split_off_remark(text: str, stem: Stem, dialect: Dialect) -> Split | None:
     return Split(move + "".join(closed) + SOFT_BREAK * remark.count(SOFT_BREAK), is_discussed=is_discussed)
 
 
-def with_plain_opening(text: str, stem: Stem, dialect: Dialect) -> list[Token] | None:
+def with_plain_opening(line: Line, stem: Stem) -> list[Token] | None:
     """Its tokens, if a remark stands before the move. That stays as unknown words, which may show it to be prose."""
-    line = stem.found_in(text, dialect)
-    if not line or said_in(line.after) or _opens_as_usual(line, stem) or not _opens_with_a_remark(line, stem):
+    if said_in(line.after) or _opens_as_usual(line, stem) or not _opens_with_a_remark(line, stem):
         return None
     if shape_of(line.move).needs_inference:  # Only lines of its very shape can explain it.
         is_apart = line.before[-1].sign in PUNCTUATION and _varies(stem.before)

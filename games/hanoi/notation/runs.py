@@ -17,7 +17,9 @@ class Runs(dict[str, str]):
 
     def coded(self, text: str) -> str:
         """The first text is read line by line, so that each statement is quoted as it is first written."""
-        if self.refrain is None or len(self) >= _MOST_RUNS:
+        if len(self) >= _MOST_RUNS:
+            return self._line_by_line(text)
+        if self.refrain is None:
             uses = Counter(text[:_LONGEST_RUN].split("\n")[:_SAMPLE]).most_common()
             self.refrain = next((line for line, count in reversed(uses) if count > 1), None)
             return self._line_by_line(text)

@@ -54,9 +54,8 @@ def check_lists(layout: Layout) -> None:
         for code in layout.log.order[layout.run[:_MOST_MODELS]]
     ]
     first = layout.log.distinct[layout.log.order[layout.moves[0]]].shape
-    is_out_of_step = (
-        layout.main.text.split()[0] not in first.text.split()
-    )  # A move's last words open the next.
+    # Each move's last words may have been cut off with the next, so that only the first move lacks them.
+    is_out_of_step = layout.main.text.split()[0] not in first.text.split()
     models = _Models(layout, quotes, may_be_cut_short=not is_out_of_step)
     for places in np.split(odd, np.flatnonzero(np.diff(odd) > 1) + 1):
         parts = [log.distinct[code] for code in log.order[places]]

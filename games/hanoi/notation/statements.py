@@ -158,11 +158,13 @@ class _Codes(dict[str, str]):
             return _LINE_END * text.count(SOFT_BREAK)
         if self.stem and is_a_note(text, self.stem, self.dialect):
             return self._code(Statement(), text) + _LINE_END * text.count(SOFT_BREAK)
-        if self.stem and (split := split_off_remark(text, self.stem, self.dialect)):
-            coded = self[split.move] + self[split.total]
-            return "".join(self._discussed(code, text) for code in coded) if split.is_discussed else coded
+        tokens = None
+        if self.stem and (line := self.stem.found_in(text, self.dialect)):
+            if split := split_off_remark(line, self.stem):
+                coded = self[split.move] + self[split.total]
+                return "".join(self._discussed(code, text) for code in coded) if split.is_discussed else coded
+            tokens = with_plain_opening(line, self.stem)
         sentence = self.table.sentence(text, self.dialect.names) if self.table else None
-        tokens = with_plain_opening(text, self.stem, self.dialect) if self.stem else None
         if tokens is None:
             if sentence is None and len(parts := cut(text, self.dialect)) > 1:
                 return "".join(map(self.__getitem__, parts))

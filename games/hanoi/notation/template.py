@@ -104,9 +104,10 @@ class Template:
             return False
         places = (self.run[0] - 1, self.run[0], self.run[0] + 1, self.run[1])
         before, first, after, second = (self.log.distinct[self.log.order[at]] for at in places)
-        are_plans = all(plan.shape.is_of_several and plan.is_suspect for plan in (before, after))
+        if not all(plan.shape.is_of_several and plan.is_suspect for plan in (before, after)):
+            return False
         uses = sum(count for row, count in self.rows[self.main].items() if row[-3:] == first.values[-3:])
-        return are_plans and uses > 1 and int(first.values[disk]) > 1 == second.values[disk]
+        return uses > 1 and int(first.values[disk]) > 1 == second.values[disk]
 
     def _steps_count_from_one(self) -> bool:
         """Numbers that no word calls steps could be disks if they are few, or end the move before on one line."""
