@@ -165,11 +165,12 @@ def test_no_name_or_number_is_invented(config, log, understood):
     assert "199" not in verdict.message
 
 
-def positions(disks):
+def positions(disks, moves=None):
     towers = [list(range(disks, 0, -1)), [], []]
     yield towers
-    for source, target, _ in optimal(disks):
-        towers[target - 1].append(towers[source - 1].pop())
+    for source, target, _ in moves or optimal(disks):
+        if towers[source - 1]:  # A wrong solution may move from an empty tower.
+            towers[target - 1].append(towers[source - 1].pop())
         yield towers
 
 

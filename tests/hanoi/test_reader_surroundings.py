@@ -1,9 +1,12 @@
 """Plans, positions and code stand round a reply's moves, and between them."""
 
+from itertools import islice
+
 import pytest
 
 from games.hanoi import verify
 from tests.hanoi.spelling import spelt, written
+from tests.hanoi.test_reader_edges import positions
 from tests.hanoi.test_reader_remarks import ARROWS, SENTENCES, SOLUTIONS, outcome
 from tests.hanoi.test_reader_shapes import THREE
 
@@ -27,14 +30,6 @@ def test_a_plan_a_position_or_other_puzzles_counts_round_the_moves(template, rep
         assert outcome(reply.format(written(template, moves)))[:2] == outcome(written(template, moves))[:2]
 
 
-def positions(moves):
-    towers = [[3, 2, 1], [], []]
-    for source, target, _ in moves:
-        towers[target - 1] += towers[source - 1][-1:]
-        del towers[source - 1][-1:]
-        yield dict(zip("ABC", towers, strict=True))
-
-
 @pytest.mark.parametrize(
     ("tower", "disk", "joiner", "empty"),
     [
@@ -52,9 +47,9 @@ def test_a_position_in_words_or_signs_after_each_move(tower, disk, joiner, empty
         drawn = [
             " ".join(
                 tower.format(name, joiner.join(map(disk.format, disks)) or empty)
-                for name, disks in at.items()
+                for name, disks in zip("ABC", at, strict=True)
             )
-            for at in positions(moves)
+            for at in islice(positions(3, moves), 1, None)
         ]
         lines = written("{n}. {F} to {T}", moves).split("\n")
         log = "\n".join((frame % position).format(line) for line, position in zip(lines, drawn, strict=True))
