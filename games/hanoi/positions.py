@@ -1,5 +1,6 @@
 """The `start` and `goal` keys of a config: reading, checking and writing them."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from .config import PuzzleError, Settings, is_whole, shown
@@ -13,6 +14,10 @@ def stacked_on(settings: Settings, towers: tuple[int, ...]) -> Position:
         sizes = range(settings.disks, 0, -1)
         position[tower - 1] = tuple(Disk(size, stack, settings.starting_shade(size)) for size in sizes)
     return tuple(position)
+
+
+def towers_in_use(position: Sequence[Sequence[Disk]]) -> list[int]:
+    return [number for number, tower in enumerate(position, 1) if tower]
 
 
 def read_position(settings: Settings, key: str, value: object) -> Position:

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from .board import Board, IllegalMove
 from .notation import MoveLog, ReadAs, UnreadableLog, read_log
+from .positions import towers_in_use
 from .puzzle import Puzzle
 from .solvers import solve_at_once
 
@@ -111,8 +112,7 @@ def _replay(puzzle: Puzzle, packed: bytes, log: MoveLog | None, progress: Progre
 
 
 def _why_unsolved(board: Board) -> str:
-    built = [number for number, tower in enumerate(board.towers, 1) if tower]
-    wanted = [number for number, tower in enumerate(board.puzzle.goal, 1) if tower]
+    built, wanted = towers_in_use(board.towers), towers_in_use(board.puzzle.goal)
     if len(built) == len(wanted) == 1 and built != wanted and board.position() != board.puzzle.start:
         stands, goal = board.name_of(built[0]), board.name_of(wanted[0])
         return (

@@ -17,8 +17,8 @@ def find_answer(log: Statements, tower_count: int) -> tuple[int, Layout]:
     """The last marked answer that holds moves, or else the whole log; and where it starts."""
     marks = log.where(lambda s: s.mark in ("list", "start", "thought"))[::-1][:_LAST_MARKS]
     for mark in marks.tolist():
-        rest, kind = log.at(slice(mark + 1, None)), log.distinct[log.order[mark]].mark
-        ends = [*rest.where(lambda s: s.mark == "end")[:1], len(rest.order)]
+        rest, kind = log.at(slice(mark + 1, None)), log[mark].mark
+        ends = [*rest.where(lambda s: s.mark == "end")[:1], len(rest)]
         if kind == "list":
             ends.append(_end_of_list(rest))
         layout = Layout(rest.at(slice(min(ends))), tower_count)
@@ -37,10 +37,10 @@ def _end_of_list(log: Statements) -> int:
     """After its closing bracket, unless more bare moves on that line show that bracket to be a stray."""
     depths = np.array([statement.depth for statement in log.distinct], np.int16).take(log.order)
     for end in np.flatnonzero((depths[:-1] < 0) & (depths[:-1].cumsum(dtype=np.int32) <= 0))[:1] + 1:
-        following = log.distinct[log.order[end]]
+        following = log[end]
         if not (following.shape.is_plain and following.is_suspect and log.lines[end] == log.lines[end - 1]):
             return int(end)
-    return len(log.order)
+    return len(log)
 
 
 def told_once(layout: Layout) -> NDArray[np.intp]:

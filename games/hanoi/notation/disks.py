@@ -37,7 +37,7 @@ def named_disks(
 
 def _opens_with_a_count(layout: Layout, moves: Statements, puzzle_disks: int) -> bool:
     """A number that only the first move has is the number of moves, or after a prompt the echoed number of disks."""
-    first = moves.distinct[moves.order[0]]
+    first = moves[0]
     lead = layout.roles[first.shape].lead
     is_alone = layout.repeats and layout.is_odd(first.shape) and layout.roles[layout.main].lead is None
     if lead is None or not is_alone:
@@ -45,7 +45,7 @@ def _opens_with_a_count(layout: Layout, moves: Statements, puzzle_disks: int) ->
     before = layout.log.at(slice(layout.log.lines.searchsorted(moves.lines[0]), layout.moves[0]))
     asks_for_disks = any(not re.search("[CH]", shape.sketch) for shape in before.shapes())
     is_echo = asks_for_disks and not first.shape.sketch.startswith("9:")  # What was typed has no colon.
-    return first.values[lead] == len(moves.order) or (is_echo and first.values[lead] == puzzle_disks)
+    return first.values[lead] == len(moves) or (is_echo and first.values[lead] == puzzle_disks)
 
 
 def _style(shape: Shape, layout: Layout) -> Shape:

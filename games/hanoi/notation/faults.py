@@ -30,11 +30,11 @@ def check_the_rest(layout: Layout) -> None:
     for zone, places in (("before", (start, first)), ("inside", (first, last)), ("after", (last, end))):
         part = log.at(slice(*places))
         for at in part.where(partial(_is_misplaced, layout, zone)):
-            raise part.fault(at, _cause(part.distinct[part.order[at]], layout.main))
+            raise part.fault(at, _cause(part[at], layout.main))
     if not layout.roles or has_rows_that_are_no_moves(layout):
         raise UnreadableLog(NO_MOVES, 1)
     for stop in sorted({first, last - 1} - {layout.moves[0], layout.moves[-1]}):
-        shape = log.distinct[log.order[stop]].shape
+        shape = log[stop].shape
         if shape in layout.roles and "V" not in shape.sketch and not layout.is_the_heading(shape):
             raise log.fault(stop, MAY_BE_PROSE)
 
@@ -47,8 +47,8 @@ def check_counts(around: Statements, counts: tuple[int, ...], disks: int) -> Non
     is_drawn = len(around.where(lambda statement: statement.is_lone_number)) > 2
     is_labelled = any("C" in shape.sketch for shape in around.at(slice(3)).shapes())
     for at in around.where(lambda statement: statement.total not in (None, *counts)):
-        count = around.distinct[around.order[at]]
-        is_far = at > 1 or (0 < at < len(around.order) - 1 and not is_labelled)
+        count = around[at]
+        is_far = at > 1 or (0 < at < len(around) - 1 and not is_labelled)
         if not (count.is_lone_number and (is_drawn or is_far or count.total == disks)):
             said = f"{count.total:,} move{'s' * (count.total != 1)}"
             raise around.fault(at, f"The log says {said}, but holds {counts[-1]:,}.")
@@ -89,7 +89,7 @@ def _zones_for(layout: Layout, statement: Statement) -> set[str]:
 
 def _may_be_the_first_move(layout: Layout, heading: Statement) -> bool:
     """It names the smallest disk, and does not just announce the move that comes first."""
-    first, disk = layout.log.distinct[layout.log.order[layout.moves[0]]], layout.roles[layout.main].disk
+    first, disk = layout.log[layout.moves[0]], layout.roles[layout.main].disk
     is_announced = heading.values[-len(first.values) :] == first.values
     return disk is not None and heading.values[disk] == 1 and not is_announced
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from functools import cached_property
 
-from .shapes import FEWEST_LINES, shape_of, words_of
+from .shapes import FEWEST_LINES, shape_of_text, words_of
 from .sketch import Dialect, parse, sketch_of
 
 _LONGEST_LINE = 200
@@ -36,6 +36,6 @@ class Footers:
 
     @cached_property
     def _words(self) -> tuple[str, ...]:
-        shapes = Counter(shape_of(parse(line[:_LONGEST_LINE], self.dialect)[0]) for line in self.first_lines)
+        shapes = Counter(shape_of_text(line[:_LONGEST_LINE], self.dialect) for line in self.first_lines)
         repeated = (shape for shape, count in shapes.most_common() if count >= FEWEST_LINES)
         return next((tuple(shape.text.split()) for shape in repeated if len(shape.slots) > 1), ())

@@ -23,7 +23,7 @@ class Layout(Template):
     def __init__(self, log: Statements, tower_count: int) -> None:
         super().__init__(log, tower_count)
         self.prose = self._lines_of_prose()
-        start, end = self._between_stops() if self.repeats else (0, len(log.order))
+        start, end = self._between_stops() if self.repeats else (0, len(log))
         self.moves = start + log.at(slice(start, end)).where(lambda statement: statement.shape in self.roles)
         if self.is_numbered:  # Nothing before step 1 is a move, or nearly one.
             self.reach = slice(start, end + 1)
@@ -50,7 +50,7 @@ class Layout(Template):
         run = np.setdiff1d(self.run, apart, assume_unique=True) if len(apart) else self.run
         stops = np.union1d(self.log.where(self._is_stop), apart)
         start = run[0] if self.is_numbered else stops[stops < run[0]].max(initial=-1) + 1
-        return start, stops[stops > run[-1]].min(initial=len(self.log.order))
+        return start, stops[stops > run[-1]].min(initial=len(self.log))
 
     def _lines_of_prose(self) -> NDArray[np.uint32]:
         """Those that name towers among unknown words, unless the whole line is one move."""

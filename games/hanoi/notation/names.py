@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 from itertools import combinations, product, takewhile
 from string import ascii_lowercase
 
+from ..positions import towers_in_use
 from ..puzzle import Puzzle
 from .positions import TOWER_NOUNS
 from .sketch import PLACES, SPELT, Token, names_pattern, sketch_of, tokenize
@@ -86,10 +86,6 @@ def _as_a_name(text: str, tokens: list[Token]) -> str:
 
 def _folded(name: str) -> str:
     return name.replace("İ", "i").lower()  # Its lower case is two characters, which would not match it.
-
-
-def towers_in_use(position: Sequence[Sequence[object]]) -> list[int]:
-    return [at for at, tower in enumerate(position, 1) if tower]
 
 
 def number_towers(values: list[int | str], puzzle: Puzzle, base: int) -> tuple[dict[int | str, int], bool]:

@@ -20,7 +20,7 @@ def other_orders(moves: Statements, towers: dict[int | str, int]) -> list[bytes]
     shape, *others = moves.shapes()
     if re.search("[FT<]", shape.sketch) or any(other.slots != shape.slots for other in others):
         return []
-    values = [value for code in moves.order for value in moves.distinct[code].values]
+    values = [value for move in moves for value in move.values]
     numbers = np.array([towers.get(value, 0) for value in values], np.uint8)
     if ">" in shape.sketch:  # It may only point from the disk: "1: 2 -> 3".
         orders = [(3, 0, 2)] if shape.slots == "999" else []
@@ -48,7 +48,7 @@ def with_first_as_disk(packed: bytes, puzzle: Puzzle) -> bytes:
 
 def opens_with_a_row(moves: Statements) -> bool:
     """No move is "1 1", but a row with a step or a disk starts so."""
-    return moves.quotes[int(moves.order[0])] == "1 1"
+    return moves.quote(0) == "1 1"
 
 
 def every_route(layout: Layout, most: int) -> Iterator[tuple[int, Route, bool]]:

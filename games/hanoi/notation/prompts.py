@@ -8,7 +8,7 @@ from itertools import islice
 from .cutting import WINDOW, cut
 from .noise import TASK_WORDS
 from .positions import TOWER_NOUNS
-from .shapes import Shape, shape_of
+from .shapes import shape_of_text
 from .sketch import Dialect, parse
 
 _END_OF_A_PROMPT = re.compile(r"(?i):-\s+|[:?=>]+\s*|(?:how many|of) (?:dis[kc]s|rings|plates)\s+")
@@ -35,13 +35,13 @@ def find_prompts(lines: list[str], dialect: Dialect) -> dict[str, tuple[str, str
     """The lines that ask something and end in the shape of a later line, or in a list, each in those two parts."""
     if not any(next(_after_each_prompt(line, dialect), None) for line in set(lines)):
         return {}
-    shapes = [_shape(line[:_LONGEST_PROMPT], dialect) for line in lines]
+    shapes = [shape_of_text(line[:_LONGEST_PROMPT], dialect) for line in lines]
     counts = Counter(shapes)
     found: dict[str, tuple[str, str]] = {}
     for at, line in enumerate(lines):
         is_repeated = len(shapes[at].slots) > 1 and counts[shapes[at]] > 1
         for prompt, rest in () if is_repeated else _after_each_prompt(line, dialect):
-            shape = _shape(rest[:_LONGEST_PROMPT], dialect)
+            shape = shape_of_text(rest[:_LONGEST_PROMPT], dialect)
             comes_later = len(shape.slots) > 1 and shape in counts and shapes.index(shape) > at
             if comes_later or _is_a_list(prompt, rest, dialect):
                 found.setdefault(line, (prompt, rest))
@@ -64,12 +64,8 @@ def _is_a_list(prompt: str, rest: str, dialect: Dialect) -> bool:
     last_word = re.search(r"[^\W\d]+(?=\W*$)", prompt.lower())
     if not last_word or last_word[0] in re.findall(r"[^\W\d]+", rest.lower()):
         return False
-    shapes = [_shape(part, dialect) for part in cut(rest, dialect)[:_FEWEST_ITEMS]]
+    shapes = [shape_of_text(part, dialect) for part in cut(rest, dialect)[:_FEWEST_ITEMS]]
     if len(shapes) < _FEWEST_ITEMS or len(set(shapes)) > 1 or len(shapes[0].slots) < 2:
         return False
     asked, listed = ({t.text for t in parse(text, dialect)[0] if t.sign in "9A"} for text in (prompt, rest))
     return len(asked & listed) < 2
-
-
-def _shape(text: str, dialect: Dialect) -> Shape:
-    return shape_of(parse(text, dialect)[0])

@@ -57,7 +57,7 @@ class ReadAs:
 
 def first_written(moves: Statements) -> str:
     """Without the bracket of the list that it opens."""
-    return re.sub(r"^\[ ?(?=[\[({])", "", moves.quotes[moves.order[0]].strip(",."))
+    return re.sub(r"^\[ ?(?=[\[({])", "", moves.quote(0).strip(",."))
 
 
 def names_on_board(towers: dict[int | str, int], puzzle: Puzzle) -> dict[str, int]:
@@ -74,7 +74,7 @@ def in_words(source: int, target: int, disk: int, puzzle: Puzzle) -> str:
 
 def passed_over(log: Statements, moves: Statements) -> tuple[list[tuple[int, int]], int]:
     """The first ranges of lines that hold something and no move, and how many such lines there are."""
-    if len(moves.order) == len(log.order):
+    if len(moves) == len(log):
         return [], 0
     is_idle = np.zeros(int(log.lines[-1]) + 1, bool)
     is_idle[log.lines[np.array([not s.is_punctuation for s in log.distinct])[log.order]]] = True

@@ -13,11 +13,12 @@ from ..moves import MAX_LOG_BYTES, MAX_MOVES
 from ..puzzle import Puzzle
 from .answers import find_answer, told_once
 from .disks import named_disks
-from .doubts import Reading, find_doubt
+from .doubts import find_doubt
 from .faults import check_counts, check_the_rest
 from .layout import Layout
 from .names import number_towers
 from .read_as import ReadAs, first_written, in_words, names_on_board, passed_over
+from .reading import Reading
 from .slips import check_lines, check_lists
 from .statements import MOST_STATEMENTS, Statements, read_statements
 from .text import UnreadableLog, lines_at
@@ -90,7 +91,7 @@ def read_log(
         understood,
         names_on_board(towers, puzzle),
         is_guess,
-        statements.quotes[statements.order[start - 1]] if start > 1 else None,
+        statements.quote(start - 1) if start > 1 else None,
         *passed_over(statements, moves),
     )
     disks = sizes.tobytes()

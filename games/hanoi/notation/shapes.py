@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .grammar import JOINED
-from .sketch import PLACES, Token, sketch_of
+from .sketch import PLACES, Dialect, Token, parse, sketch_of
 
 BIG = 199  # Stands for any number that is too large for a disk, so that numbered lines repeat.
 MOST_VALUES = 8
@@ -104,6 +104,11 @@ def words_of(tokens: list[Token]) -> tuple[str, ...]:
 
 def shape_of(tokens: list[Token]) -> Shape:
     return _shape(sketch_of(tokens).strip(",;.(){}"), " ".join(words_of(tokens)).strip(" ,;.(){}"))
+
+
+@lru_cache(maxsize=64)  # Prompts and footers are both looked for in the first lines.
+def shape_of_text(text: str, dialect: Dialect) -> Shape:
+    return shape_of(parse(text, dialect)[0])
 
 
 @lru_cache(maxsize=16)  # Most lines of a log share one.

@@ -9,6 +9,7 @@ import numpy as np
 
 from .layout import Layout
 from .shapes import Statement
+from .statements import Statements
 from .text import UnreadableLog, in_quotes, lines_at, quoted
 
 _MOST_MODELS = 200
@@ -26,7 +27,7 @@ def check_lines(data: bytes, layout: Layout) -> None:
     log, moves = layout.log.at(layout.reach), layout.log.at(layout.moves)
     odd = {shape for shape in layout.rows if layout.is_odd(shape) or not shape.sketch} - moves.shapes()
     idle = log.at(log.where(lambda s: s.shape in odd and not (s.shape.is_of_several or s.mark == "tower")))
-    if not len(idle.order):
+    if not len(idle):
         return
     models = _Models(layout, [text for _, text in lines_at(data, moves.lines[:_MOST_MODELS])])
     misworded = set(idle.lines[idle.where(models.may_have_a_wrong_word)].tolist())
@@ -50,19 +51,16 @@ def check_lists(layout: Layout) -> None:
     odd = odd[layout.log.at(layout.moves).count_on(log.lines[odd]) > 1] if len(odd) else odd
     if not len(odd):
         return
-    quotes = [
-        _STEP.sub("", log.quotes[code]).strip(_BETWEEN_ITEMS)
-        for code in layout.log.order[layout.run[:_MOST_MODELS]]
-    ]
-    first = layout.log.distinct[layout.log.order[layout.moves[0]]].shape
+    quotes = [text.strip(_BETWEEN_ITEMS) for text in _without_steps(layout.log.at(layout.run[:_MOST_MODELS]))]
+    first = layout.log[layout.moves[0]].shape
     # Each move's last words may have been cut off with the next, so that only the first move lacks them.
     is_out_of_step = layout.main.text.split()[0] not in first.text.split()
     models = _Models(layout, quotes, may_be_cut_short=not is_out_of_step)
     for places in np.split(odd, np.flatnonzero(np.diff(odd) > 1) + 1):
-        parts = [log.distinct[code] for code in log.order[places]]
-        rest = models.between_moves(" ".join(_STEP.sub("", log.quotes[code]) for code in log.order[places]))
+        parts = log.at(places)
+        rest = models.between_moves(" ".join(_without_steps(parts)))
         may_be_misworded = any(map(models.may_have_a_wrong_word, parts))
-        is_last = places[0] == len(log.order) - 1  # It may be a count, such as "Moved 7 times".
+        is_last = places[0] == len(log) - 1  # It may be a count, such as "Moved 7 times".
         openings = () if is_last else models.openings
         slips = sum(
             text.lstrip(_BETWEEN_ITEMS).startswith(openings)
@@ -72,6 +70,10 @@ def check_lists(layout: Layout) -> None:
         has_too_few = len(rest) - 1 + slips > sum(part.shape in layout.roles for part in parts)
         if has_too_few or any(part.shape.sketch in ("Aw", "wA") for part in parts):  # A misspelt name.
             raise log.fault(places[0], _CAUSE)
+
+
+def _without_steps(log: Statements) -> list[str]:
+    return [_STEP.sub("", quote) for quote in log.quoted()]
 
 
 class _Models:

@@ -1,8 +1,8 @@
 """A log as a row of statements. Each distinct one is parsed once, and is then only a number."""
 
 import re
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,14 +31,30 @@ _MOST_UNCUT = 1_000_000  # Such text is the slowest to read.
 _LINE_END = "\0"
 
 
-class Statements(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Statements:
     distinct: list[Statement]
     quotes: list[str]  # How each was first written.
     order: NDArray[np.uint16]  # Places in `distinct`.
     lines: NDArray[np.uint32]
 
+    def __getitem__(self, at: int) -> Statement:
+        return self.distinct[int(self.order[at])]
+
+    def __len__(self) -> int:
+        return len(self.order)
+
+    def __iter__(self) -> Iterator[Statement]:
+        return map(self.distinct.__getitem__, self.order.tolist())
+
+    def quote(self, at: int) -> str:
+        return self.quotes[int(self.order[at])]
+
+    def quoted(self) -> list[str]:
+        return [self.quotes[code] for code in self.order]
+
     def at(self, places: slice | NDArray[np.intp]) -> "Statements":
-        return self._replace(order=self.order[places], lines=self.lines[places])
+        return replace(self, order=self.order[places], lines=self.lines[places])
 
     def where(self, test: Callable[[Statement], object]) -> NDArray[np.intp]:
         passes = np.array([bool(test(statement)) for statement in self.distinct])
@@ -58,7 +74,7 @@ class Statements(NamedTuple):
         return {statement.shape for statement in self.counted()}
 
     def fault(self, at: int, cause: str) -> UnreadableLog:
-        return UnreadableLog(f"{in_quotes(self.quotes[self.order[at]])}. {cause}", int(self.lines[at]))
+        return UnreadableLog(f"{in_quotes(self.quote(at))}. {cause}", int(self.lines[at]))
 
 
 def read_statements(

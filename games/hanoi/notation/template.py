@@ -103,7 +103,7 @@ class Template:
         ):
             return False
         places = (self.run[0] - 1, self.run[0], self.run[0] + 1, self.run[1])
-        before, first, after, second = (self.log.distinct[self.log.order[at]] for at in places)
+        before, first, after, second = (self.log[at] for at in places)
         if not all(plan.shape.is_of_several and plan.is_suspect for plan in (before, after)):
             return False
         uses = sum(count for row, count in self.rows[self.main].items() if row[-3:] == first.values[-3:])
@@ -111,7 +111,7 @@ class Template:
 
     def _steps_count_from_one(self) -> bool:
         """Numbers that no word calls steps could be disks if they are few, or end the move before on one line."""
-        steps = [self.log.distinct[code].values[0] for code in self.log.order[self.run[:BIG]]]
+        steps = [move.values[0] for move in self.log.at(self.run[:BIG])]
         is_one_a_line = self.log.lines[self.run[0]] < self.log.lines[self.run[1]]
         could_be_steps = self.main.slots[0] == "S" or (len(steps) > 6 and bool(is_one_a_line))
         return could_be_steps and steps == list(range(1, len(steps) + 1))
@@ -131,7 +131,7 @@ class Template:
         """The towers of four disks look like two bare moves. But a move changes only one or two of those values."""
         rows = []
         for start, end in pairwise(self.run[:_SAMPLE]):
-            between = [self.log.distinct[code] for code in self.log.order[start + 1 : end][:_SAMPLE]]
+            between = self.log.at(slice(start + 1, min(end, start + 1 + _SAMPLE)))
             rows.append([value for part in between if part.shape.is_plain for value in part.values])
         changes = [sum(map(ne, one, other)) for one, other in pairwise(rows) if len(one) == len(other) > 3]
         return sum(count in (1, 2) for count in changes) > max(4, 0.75 * len(rows))

@@ -1,0 +1,135 @@
+"""A reply may only talk about a move. If an illegal log is legal without such moves, it is unreadable instead."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..positions import towers_in_use
+from .faults import MAY_BE_PROSE
+from .layout import Layout
+from .marks import ANSWER_MARK
+from .reading import Reading
+from .shapes import Statement
+from .statements import Statements
+from .text import UnreadableLog, lines_at, tidied
+
+_MOST_GAPS = 20
+_OWN_WORD = re.compile(r"[^\W\d]+|\*\*")  # Bold may make a heading.
+_ROUND_ANY_ANSWER = re.compile(r"(?i)^(enter\b.*?|moves|solution|output):")
+_ANOTHER_ATTEMPT = "This may start another attempt, or a summary. Leave only the moves that are the answer."
+
+
+class Omission(NamedTuple):
+    at: int  # The move that the error quotes.
+    places: int | slice | NDArray[np.intp]
+    must_solve: bool = True  # It is not enough that the rest is legal.
+    cause: str = MAY_BE_PROSE
+
+
+def needless_moves(reading: Reading, legal: int) -> UnreadableLog | None:
+    moves, route = reading.moves, reading.packed[2 * legal : 2 * legal + 2]
+    if min(route) > reading.layout.tower_count and legal in _remarks(reading.layout, moves):
+        return moves.fault(legal, MAY_BE_PROSE)
+    for find in (_prose, _discussed, _task, _other_attempts, _after_the_solution):
+        for omission in find(reading, legal):
+            packed = np.delete(np.frombuffer(reading.packed, np.uint16), omission.places).tobytes()
+            sizes = np.delete(np.frombuffer(reading.sizes, np.uint8), omission.places).tobytes()
+            if packed and reading.is_legal(packed, sizes, omission.must_solve):
+                return moves.fault(omission.at, omission.cause)
+    return None
+
+
+def _prose(reading: Reading, legal: int) -> Iterator[Omission]:
+    layout, moves = reading.layout, reading.moves
+    if len(remarks := _remarks(layout, moves)):
+        yield Omission(remarks[0], remarks, must_solve=False)
+    if len(reworded := moves.where(lambda move: move.shape in layout.reworded)):
+        yield Omission(reworded[0], reworded)
+    unlike = moves.where(lambda move: move.shape != layout.main and not move.shape.is_plain)
+    if layout.repeats and len(unlike) > 1:  # A heading such as "Phase 1 (A to B)" never comes alone.
+        yield Omission(unlike[0], unlike)
+
+
+def _discussed(reading: Reading, legal: int) -> Iterator[Omission]:
+    """A move with a remark may be the task, one that is taken back, or one that is explained after the solution."""
+    for at in sorted({0, max(legal - 1, 0), legal}):
+        if reading.moves[at].is_discussed:
+            yield Omission(at, at)
+            if at == legal:
+                yield Omission(at, slice(at, None))
+
+
+def _task(reading: Reading, legal: int) -> Iterator[Omission]:
+    """Such as "From: A, to: C" above the moves, or "Ziel: A -> C" before or after them."""
+    layout, moves, last = reading.layout, reading.moves, len(reading.moves) - 1
+    start, goal = towers_in_use(reading.puzzle.start), towers_in_use(reading.puzzle.goal)
+    for at, beside in ((0, 1), (last, last - 1)) if last else ():
+        shape, (source, target) = moves[at].shape, reading.packed[2 * at : 2 * at + 2]
+        if source not in start or goal != [target] or "D" in shape.sketch:
+            continue
+        if at == 0 and layout.is_odd(shape) and not layout.is_variant(shape):
+            yield Omission(at, at, must_solve=not layout.repeats)
+        elif _words_round(reading, at) - _words_round(reading, beside):
+            yield Omission(at, at)
+
+
+def _other_attempts(reading: Reading, legal: int) -> Iterator[Omission]:
+    """The moves before a remark may be a first try, and those after a plan a summary."""
+    layout = reading.layout
+    gaps = np.flatnonzero(np.diff(layout.moves) > 1) + 1
+    is_told_twice = len(reading.moves) < len(layout.moves)
+    if is_told_twice or len(gaps) >= min(_MOST_GAPS, len(layout.moves) / 3):
+        return
+    for at in gaps.tolist():
+        if at > 1:
+            yield Omission(at, slice(at), cause=_ANOTHER_ATTEMPT)
+        between = layout.log.at(slice(layout.moves[at - 1] + 1, layout.moves[at]))
+        if at <= legal and any(shape.is_of_several for shape in between.shapes()):
+            yield Omission(at, slice(at, None), cause=_ANOTHER_ATTEMPT)
+
+
+def _after_the_solution(reading: Reading, legal: int) -> Iterator[Omission]:
+    """A move that stands apart from a whole solution may only repeat one of it."""
+    layout, lines = reading.layout, reading.moves.lines
+    if legal > 1 and lines[legal] - lines[legal - 1] > lines[legal - 1] - lines[legal - 2] > 0:
+        first, last = layout.log.lines.searchsorted(lines[legal - 1 : legal + 1], "right")
+        shapes = layout.log.at(slice(first, last)).shapes() - {layout.main}
+        if any(re.search("[wC]", shape.sketch) for shape in shapes):
+            yield Omission(legal, slice(legal, None))
+
+
+def _remarks(layout: Layout, moves: Statements) -> NDArray[np.intp]:
+    """The places of the moves that may be prose, the task, or figures such as "Score: 7/7"."""
+
+    def is_prose(move: Statement) -> bool:
+        return move.shape in layout.roles and (
+            layout.is_wordy(move.shape) or layout.is_about_the_task(move.shape)
+        )
+
+    def is_figures(move: Statement) -> bool:
+        is_off_board = any(
+            isinstance(value, int) and value > layout.tower_count for value in move.values[-2:]
+        )
+        return move.shape.is_plain and (layout.is_odd(move.shape) or is_off_board)
+
+    log = layout.log
+    run = log.at(layout.run if layout.repeats else slice(0))
+    labelled = moves.on(log.lines[log.where(lambda s: s.shape.is_label)])
+    in_prose = moves.on(layout.prose[run.count_on(layout.prose) == 0])
+    figures = labelled[moves.at(labelled).where(is_figures)]
+    # "The other 2 disks: B to C". One such label alone, before the first move, is a prompt.
+    planned = moves.on(log.lines[log.where(lambda s: s.shape.sketch.endswith("P:"))])
+    if len(planned) == 1:
+        planned = planned[planned > 0]
+    return np.unique(np.r_[moves.where(is_prose), in_prose, figures, planned])
+
+
+def _words_round(reading: Reading, at: int) -> set[str]:
+    """Those on a move's line, without its towers and what may stand round any answer."""
+    line = "".join(tidied(text) for _, text in lines_at(reading.data, reading.moves.lines[[at]]))
+    unmarked = ANSWER_MARK.sub("", _ROUND_ANY_ANSWER.sub("", line))
+    names = sorted((re.escape(str(name)) for name in reading.towers), key=len, reverse=True)
+    return set(_OWN_WORD.findall(re.sub("|".join(names), "", unmarked)))

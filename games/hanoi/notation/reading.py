@@ -1,0 +1,28 @@
+"""One way to read a log, with all that a doubt about it needs."""
+
+from typing import NamedTuple
+
+from ..board import Board, IllegalMove
+from ..puzzle import Puzzle
+from .layout import Layout
+from .statements import Statements
+
+
+class Reading(NamedTuple):
+    data: bytes
+    puzzle: Puzzle
+    layout: Layout
+    moves: Statements
+    towers: dict[int | str, int]
+    tower_base: int
+    packed: bytes
+    sizes: bytes
+
+    def is_legal(self, packed: bytes, sizes: bytes = b"", must_solve: bool = False) -> bool:
+        """Whether these other moves would be."""
+        board = Board(self.puzzle)
+        try:
+            board.replay(packed, sizes)
+        except IllegalMove:
+            return False
+        return board.solved or not must_solve
