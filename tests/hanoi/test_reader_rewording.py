@@ -51,6 +51,126 @@ def test_words_that_change_with_the_disk(styles, label):
         assert outcome(log) in plain_outcomes(tuple(moves), THREE), log
 
 
+# The marks show where a reply puts "first" and "finally".
+LINKED = [
+    ("^mueve el disco § de {F} a {T}.", "pequeño|mediano|grande", "Primero, ", "Por último, "),
+    ("Lege ^die § Scheibe von Stab {f} auf Stab {t}.", "kleine|mittlere|große", "zuerst ", "zum Schluss "),
+    ("^déplacez le § disque de {F} vers {T}", "petit|moyen|grand", "À présent, ", "Enfin, "),
+    ("^несём § диск со стержня {f} на стержень {t}.", "малый|средний|большой", "Сначала ", "И наконец, "),
+    ("^przenieś krążek {d}§ z {F} na {T}", "||", "Najpierw ", "Na koniec "),
+    ("^§ diski {F} çubuğundan {T} çubuğuna taşı", "küçük|orta|büyük", "Önce ", "Son olarak "),
+    ("^把§盘从{F}柱移到{T}柱。", "小|中|大", "首先，", "最后，"),
+    ("^انقل القرص § من {F} إلى {T}.", "الصغير|المتوسط|الكبير", "أولًا، ", "أخيرًا، "),
+]
+
+
+def linked(style, sizes, first, last, moves, label):
+    lines = reworded(sized(style, sizes), moves, label).split("\n")
+    links = [first, *[""] * (len(lines) - 2), last]
+    return "\n".join(line.replace("^", link) for line, link in zip(lines, links, strict=True))
+
+
+@pytest.mark.parametrize("label", ["- ", "{n}. ", "**Paso {n}:** "])
+@pytest.mark.parametrize("reply", LINKED, ids=lambda reply: reply[0][:20])
+def test_the_first_and_last_step_may_add_a_few_words(reply, label):
+    assert_solved(linked(*reply, optimal(3), label))
+    for moves in mutations(3, random.Random(reply[0])):
+        log = linked(*reply, moves, label)
+        assert outcome(log) in plain_outcomes(tuple(moves), THREE), log
+
+
+@pytest.mark.parametrize(
+    ("style", "summary"),
+    [
+        ("{n}. Mueve el disco de {F} a {T}", "7. Mueve la torre de A a C"),
+        ("{n}. Mueve el disco de {F} a {T}", "7. Objetivo: mueve el disco de A a C"),
+        ("{n}. Mueve el disco de {F} a {T}", "Nunca mueve el disco de A a C"),
+        ("{n}. Sposta il disco {d} da {F} verso {T}", "7. Sposta 3 dischi da A verso C"),
+        ("Paso {n}: De {F} para {T}", "Paso 7: Torre de A para C"),
+    ],
+)
+def test_a_summary_does_not_stand_in_for_the_last_step(style, summary):
+    verdict = verify(THREE, f"{written(style, optimal(3)[:-1])}\n{summary}")
+    assert verdict.status in ("unreadable", "unfinished"), verdict.message
+
+
+def test_a_step_that_forbids_a_move_does_not_make_a_solution_illegal():
+    log = spelt("{n}. Lege die Scheibe von {F} nach {T}") + "\n8. Lege die Scheibe nicht von A nach B"
+    verdict = verify(THREE, log)
+    assert (verdict.status, verdict.line) == ("unreadable", 8)
+
+
+@pytest.mark.parametrize(
+    ("style", "plain", "smoother"),
+    [
+        ("Sposta il disco {d} da {F} a {T}", " a A", " ad A"),
+        ("{n}. Da **{F}** a **{T}**", " a **A", " ad **A"),
+        ("Přesuň kotouč {d} z {F} na {T}", " z C", " ze C"),
+    ],
+)
+def test_a_word_of_one_letter_may_take_another(style, plain, smoother):
+    assert_solved(spelt(style).replace(plain, smoother))
+    for moves in mutations(3, random.Random(style)):
+        log = written(style, moves).replace(plain, smoother)
+        assert outcome(log) in plain_outcomes(tuple(moves), THREE), log
+
+
+def test_a_step_in_other_words_is_not_passed_over_where_no_wording_comes_three_times():
+    styles = sized("{n}. Несём § диск со стержня {f} на стержень {t}.", "малый|средний|большой")
+    moves = [
+        written(styles[move[2] - 1].replace("{n}", str(n)), [move]) for n, move in enumerate(optimal(3), 1)
+    ]
+    moves[0], moves[2] = moves[0].replace("Несём", "Сначала несём"), moves[2].replace("Несём", "Теперь несём")
+    verdict = verify(THREE, "\n".join([*moves, "8. Несём малый диск со стержня 3 обратно на стержень 1."]))
+    assert (verdict.status, verdict.line) == ("unreadable", 8)
+
+
+@pytest.mark.parametrize(
+    ("style", "headings"),
+    [
+        (
+            "{n}. Disco {d} da {F} a {T}",
+            "Fase 1: due dischi da A a B|Fase 2: il più grande|Fase 3: due dischi da B a C",
+        ),
+        (
+            "- Move disk {d} from {F} to {T}",
+            "Step 1: Move two disks from A to B|Step 2: Move the largest disk from A to C|"
+            "Step 3: Move two disks from B to C",
+        ),
+    ],
+)
+def test_the_headings_of_a_list_are_no_moves(style, headings):
+    lines = spelt(style).split("\n")
+    for at, heading in zip((0, 4, 6), headings.split("|"), strict=True):
+        lines.insert(at, f"\n**{heading}**")
+    assert_solved("\n".join(lines))
+
+
+def test_the_disk_that_a_move_lands_on_is_not_the_one_that_moves():
+    assert_solved(
+        spelt("Move disk {d} from {F} to {T}").replace(
+            "Move disk 1 from C to B", "Bring disk 1 from C to B, so it sits on disk 2"
+        )
+    )
+
+
+def test_the_italian_all_is_no_plan():
+    assert_solved(spelt("Spostare il disco {d} dall'asta {F} all'asta {T}."))
+
+
+def test_a_small_letter_among_bare_capitals_is_still_a_tower():
+    assert_solved("A C a B C B A C b A B C A C")
+
+
+def test_a_closing_sentence_is_not_near_a_move_for_sharing_its_arabic_letters():
+    moves = spelt("{n}. انقل القرص {d} من العمود {F} إلى العمود {T}.")
+    assert_solved(f"{moves}\n\nوبذلك تنتقل جميع الأقراص إلى العمود C في 7 حركات.")
+
+
+def test_the_counts_for_other_puzzles_are_not_the_logs():
+    assert_solved(spelt("{F} -> {T}") + "\n\n2 disks: 3 moves\n4 disks: 15 moves")
+
+
 @pytest.mark.parametrize(
     "odd", ["Zuerst kommt die kleinste von A nach C.", "Zum Schluss geht sie von C nach A."]
 )

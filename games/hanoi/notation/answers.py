@@ -61,13 +61,14 @@ def _headings(layout: Layout) -> list[int]:
         return []
     moves = layout.log.at(layout.moves[:_FIRST_MOVES])
     written = layout.written(moves)
-    return [
-        at
-        for at, (plan, move) in enumerate(pairwise(moves.order.tolist()))
-        if moves.distinct[plan].shape != layout.main == moves.distinct[move].shape
-        and written[plan][2] not in (1, NO_DISK)
-        and written[move][:3] in (written[plan][:3], [*written[plan][:2], NO_DISK])
-    ]
+    places = []
+    for at, (plan, move) in enumerate(pairwise(moves.order.tolist())):
+        shape, disks = moves[at].shape, {written[plan][2], written[move][2]} - {NO_DISK}
+        speaks_of_a_disk = written[plan][2] != NO_DISK or "K" in shape.sketch
+        is_same_move = written[plan][:2] == written[move][:2] and len(disks) == 1 and disks != {1}
+        if shape != layout.main == moves[at + 1].shape and speaks_of_a_disk and is_same_move:
+            places.append(at)
+    return places
 
 
 def _route(layout: Layout, told: Statements) -> bytes:

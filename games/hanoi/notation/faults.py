@@ -114,7 +114,8 @@ def _is_near(layout: Layout, statement: Statement) -> bool:
     """Whether it has most of the template's words."""
     shape = statement.shape
     is_drawing = layout.is_illustrated and layout.main.is_worded
-    if not layout.repeats or not shape.slots or (not shape.is_worded and (is_drawing or "G" in shape.sketch)):
+    has_a_template = layout.repeats or layout.main.needs_inference
+    if not has_a_template or not shape.slots or (not shape.is_worded and (is_drawing or "G" in shape.sketch)):
         return False
     is_a_result = shape.sketch == "w>9" and int(statement.values[0]) > layout.tower_count  # Answer -> 7
     if (

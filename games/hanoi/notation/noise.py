@@ -41,7 +41,7 @@ _BLANKED = (
             (?! \W*(?:to|from)\b | [^\w;(]*\d++(?![.):]\ ) ) )""",  # unless a third follows that is no step.
     r"(?-i: (?:^|(?<=[a-z]{3}\ ))n(?=\ ?:) | \b[a-z]-t-[a-z]{2,} )",  # "Enter n:" and "y a-t-il" name no towers.
     r"\b(?:next|then|finally): | (?<=[kcg]\ )n[or]\.",  # Then:, disk no. 1
-    r"\ball(?=\ done) | [-–—]\ the\ end\b(?!\ (?-i:[a-z]))",  # These speak of no disks or tower.
+    r"\ball(?=\ done|['’]\w) | [-–—]\ the\ end\b(?!\ (?-i:[a-z]))",  # These speak of no disks or tower.
     r"(?<=[\[\ ]):(?=[a-z]\b|[a-z]+[,\]]) | (?<=\|)\ *+[-–—]++\ *+(?=\|)",  # [:a :c], | - |
 )
 _NOT_IN_A_WORD = r"(?!(?<=[a-z])[a-z\ ])"  # None starts there, and trying each would double the time.

@@ -54,9 +54,11 @@ def _prose(reading: Reading, legal: int) -> Iterator[Omission]:
 
 
 def _discussed(reading: Reading, legal: int) -> Iterator[Omission]:
-    """A move with a remark may be the task, one that is taken back, or one that is explained after the solution."""
+    """A move with a remark or other words may be the task, be taken back, or be explained after the solution."""
+    layout, moves = reading.layout, reading.moves
     for at in sorted({0, max(legal - 1, 0), legal}):
-        if reading.moves[at].is_discussed:
+        shape = moves[at].shape
+        if moves[at].is_discussed or (shape in layout.reworded and layout.is_odd(shape)):
             yield Omission(at, at)
             if at == legal:
                 yield Omission(at, slice(at, None))

@@ -10,7 +10,6 @@ from .shapes import ARTICLES, BIG, MOST_VALUES, VALUE, Shape
 
 Rows = Counter[tuple[int | str, ...]]  # How often each row of values comes.
 _EMPTY_VALUE = re.compile("0 | [FT>], | [9A]-, | ,:", re.VERBOSE)  # null; "from ,"; a key with no name
-_VALUES_OF_A_REMARK = re.compile("9?A?|A9")  # Two of a kind may be another move.
 _TARGET_FIRST = re.compile(
     r"""[9A]<[9D]-[9A][^9A]*$      # C <-1- A
     | ^[^F]*F[9A][^9AFT>]*$      # C gets disk 1 from A
@@ -50,21 +49,6 @@ def find_roles(shape: Shape, rows: Rows, tower_count: int) -> Roles | None:
     if shape.needs_inference:
         return max(fitting, key=lambda roles: roles.good, default=None)
     return next(iter(fitting + readings), None)
-
-
-def roles_like(shape: Shape, main: Shape, roles: Roles) -> Roles | None:
-    """Those of the template, if only words differ that say nothing of the route, or a remark in brackets follows."""
-    is_remark = shape.is_label or shape.is_title or shape.is_of_several or "0" in shape.sketch
-    if is_remark or not shape.slots.startswith(main.slots) or len(shape.slots) > MOST_VALUES:
-        return None
-    ours, theirs = VALUE.split(main.text), VALUE.split(shape.text)  # The words before each slot.
-    count, more = len(main.slots), len(shape.slots) - len(main.slots)
-    first, last = sorted((count + roles.source, count + roles.target))
-    is_aside = "(" in theirs[count] and _VALUES_OF_A_REMARK.fullmatch(shape.slots, count)
-    if ours[first + 1 : last + 1] != theirs[first + 1 : last + 1] or (more and not is_aside):
-        return None
-    disk, lead = (None if at is None else at - more for at in (roles.disk, roles.lead))
-    return Roles(roles.source - more, roles.target - more, disk, lead, roles.good)
 
 
 def _slots_of_a_hint(shape: Shape, rows: Rows) -> set[int]:

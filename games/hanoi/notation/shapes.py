@@ -44,7 +44,7 @@ _HALF_A_MOVE = re.compile(
     re.VERBOSE,
 )
 _COUNT = re.compile(
-    r"""(?!.*([GKDA]|CP)) (?!(.*w){5})                # Of no optimum, disk or tower, and not in a long sentence:
+    r"""(?!.*([GKDA]|CP) | P:) (?!(.*w){5})                # Of no optimum, disk or tower, and not in a long sentence:
     (?: [>{:]{0,2}9[.,)}]{0,2} | \(9\)        # 7
       | [^9]*9C[^9]*                          # Solved in 7 moves
       | (?=[^9]*C) [^9]*9 ([.)}][^9]*)? )     # Total moves: 7""",
@@ -59,6 +59,8 @@ _ASIDE = re.compile(  # How one begins, in the text after a move.
 _PART_OF_A_MOVE = re.compile(r"[FT><]:?[9A] | [9A][T>] | [9A]-[9A]", re.VERBOSE)
 _LOOSE_MOVE = re.compile("[wa](A)[wa]{1,2}(A)w?[.)]*$")  # von C nach B
 _ROLE_WORDS = PLACES.keys() - {"left", "middle", "right"}
+_EUPHONY = re.compile(r"(?<=^\w)\w$")  # A word of one letter may take a second: "da B ad A".
+_ITEM = re.compile(r"[-S] | w*9w*[:.]", re.VERBOSE)  # "- ", "7." or "Paso 7:"
 _MOST_TOKENS = 120
 
 
@@ -80,6 +82,11 @@ class Shape(NamedTuple):
         return re.sub("^[^9A]*|[^9A]*$", "", self.sketch)
 
     @property
+    def bullet(self) -> str:
+        """The part of its sketch that makes it an item of a list."""
+        return item[0] if (item := _ITEM.match(self.sketch)) else ""
+
+    @property
     def opening_words(self) -> int:
         """The unknown ones between any label and a move's towers."""
         move = JOINED.search(self.sketch)
@@ -97,7 +104,7 @@ class Shape(NamedTuple):
 def words_of(tokens: list[Token]) -> tuple[str, ...]:
     """Signs, but for unknown words and the "source" that stands for a "from"."""
     return tuple(
-        text.lower() if sign == "w" or (sign == "F" and text.lower() in PLACES) else sign
+        _EUPHONY.sub("", text.lower()) if sign == "w" or (sign == "F" and text.lower() in PLACES) else sign
         for sign, text, _, _ in tokens
     )
 

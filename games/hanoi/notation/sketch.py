@@ -57,7 +57,8 @@ _SPELLINGS = {  # Each has one group. The first that fits is taken.
     "t": r"([tpr])(?=\d)",
     "A": rf"({LETTER})(?:(?!{LETTER})|(?-i:(?<=[A-Z])(?=[A-Z][a-z]{{2}})|(?=Move)))",
     "w": rf"""((?:from|to|source|target|move)(?={_NOUN}) | {_NOUN}(?=[a-d]\b)  # fromRod, pegb
-        | (?-i:[A-Z]?[a-z]{{2,}}+(?=[A-Z]\b|Move)) | {LETTER}++ | [^\W_])""",  # TorreA
+        | (?-i:[A-Z]?[a-z]{{2,}}+(?=[A-Z]\b|Move)) | {LETTER}++       # TorreA
+        | [א-תء-ٟऀ-ॣ]++ | [^\W_])""",
     "<": r"(<[-=]++(?!>) | [←⟵⬅])",
     ">": r"([-=–—]*+>++ | [→⟶⇒⟹➔➜➝➞➡↦])",
     "-": r"([-–—−‐‑]++ | =++(?=\W?\d+\W?=+>))",  # As in "A ==1==> C".
@@ -87,6 +88,7 @@ _PHRASES = [  # In turn, each becomes one token with its last word's text, or no
     ("P", r"9K[:>-]9M$"),  # 1 disk: 1 move
     ("D", r"K:?(?:9|n(?!K)) | K\(9\)"),  # disk 1
     ("S", r"s:?9(?!>9[,;]) | ^\(?9(?=[.)].*[^),;])"),  # step 1, or "1." before the rest
+    ("w", r"(?: (?<=^-) | (?<=[S9][.:)]) ) A (?=w{1,2},w.*[9A].*[9A])"),  # 7. Y por último, mueve
     ("w", r"[tP](?=\(9,) | ^A(?=\(9,A,A,A)"),  # tower(3, A, C, B), H(3, A, C, B)
     ("P", r"(?<![FTt>-])9P"),  # 3 disks
     ("H", r"(?<![9AlmrnKDFTOV])t(?=w*M?F)"),  # the tower has moved from
@@ -99,7 +101,7 @@ _PHRASES = [  # In turn, each becomes one token with its last word's text, or no
     ("T", r"r(?=[t:]+[9A]) | (?:(?<=F[9A])|(?<=FA,))r(?=[9A]) | (?:(?<=F:.)|(?<=F:.,))r(?=:)"),
     ("V", r"(V[lmr]?|m(?=[t:]))[t:]*[9A] | V[lmr]"),  # via B
     ("A", r"[lmr] | (?<=[FTt])n"),  # from left to peg two
-    ("w", r"n | (?<=[9A])[,(]?[OT]D"),  # to C (on disk 2)
+    ("w", r"n | (?<=[9A])([,(]?T|([,(]w{0,4})?O)D"),  # to C (on disk 2)
     ("", r"[st] | ^>(?![9A][,;].*>)(?=.*[9A].*[9A])"),  # A bullet is no arrow,
     ("", r"^\(?A\)(?=M?w?[KD]F|A[->T]A|9[->T]9)"),  # and "a)" is no tower.
 ]
@@ -142,6 +144,10 @@ def parse(text: str, dialect: Dialect) -> tuple[list[Token], str]:
 def _parse_plain(text: str, dialect: Dialect) -> tuple[list[Token], str]:
     tokens = list(_unglued(text, tokenize(text, dialect.names), dialect.glued))
     tokens = _with_letter_pairs(tokens, dialect.tower_count)
+    for letter in re.finditer("(?:(?<=w)|(?<=w[9A]))A(?=A)", sketch_of(tokens)):  # The "a" of "de A a C".
+        word, tower = tokens[letter.start() : letter.end() + 1]
+        if len(word.text) == len(tower.text) == 1 and word.text.islower() and tower.text.isupper():
+            tokens[letter.start()] = word._replace(sign="w")
     sketch = sketch_of(tokens)
     for sign, pattern in _PHRASE_PATTERNS:
         if pattern.search(sketch):

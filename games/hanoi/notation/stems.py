@@ -16,7 +16,7 @@ PAUSE = re.compile(
     | [,:(](?=[^\0-~]) | [、。]                   # Some scripts have no spaces.""",
     re.VERBOSE,
 )
-_STEP = re.compile(r"-?(S|M9(?=:)|\(9\))[-.:)]*")
+_STEP = re.compile(r"-?(S|[Mw]9(?=:)|\(9\))[-.:)]*")
 _MOST_CLAUSES = 9
 _LONGEST_LINE = 400
 

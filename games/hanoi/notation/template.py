@@ -8,7 +8,8 @@ from operator import ne
 
 import numpy as np
 
-from .roles import Roles, Rows, find_roles, roles_like
+from .rewording import find_reworded
+from .roles import Roles, Rows, find_roles
 from .shapes import BIG, FEWEST_LINES, MOST_VALUES, Shape, shape_of
 from .statements import Statements
 
@@ -45,7 +46,8 @@ class Template:
 
         shapes = self.rows.keys() - (self._between if self.is_numbered else ())  # No move is between steps.
         self.roles = {shape: roles for shape in shapes if (roles := self._roles_of(shape))}
-        self.reworded = self._reworded(shapes) if self.main.needs_inference else {}
+        reworded = find_reworded(log, self.main, self.roles) if self.main.needs_inference else {}
+        self.reworded = {shape: roles for shape, roles in reworded.items() if shape in shapes}
         self.roles |= self.reworded
 
     def is_odd(self, shape: Shape) -> bool:
@@ -72,18 +74,6 @@ class Template:
     @cached_property
     def _between(self) -> set[Shape]:
         return self.log.at(slice(self.run[0], self.run[-1])).shapes() - {self.main}
-
-    def _reworded(self, shapes: set[Shape]) -> dict[Shape, Roles]:
-        """Those whose towers only the template shows. One line in other words may be a plan, so many must differ."""
-        others = sum(self.rows[shape].total() for shape in self._between if shape.slots == self.main.slots)
-        words_vary = 2 * others >= len(self.run)
-        with_a_remark = (f"{self.main.text} (", f"{self.main.text} -")
-        found = {
-            shape: roles_like(shape, self.main, self.readable[self.main])
-            for shape in shapes
-            if (words_vary and shape in self._between) or shape.text.startswith(with_a_remark)
-        }
-        return {s: roles for s, roles in found.items() if roles and roles[:2] != self.roles.get(s, ())[:2]}
 
     def _weight(self, shape: Shape) -> tuple[int, bool, int, int]:
         """Words that repeat count fourfold: drawings are bare numbers too, and may outnumber the moves."""
@@ -153,5 +143,7 @@ class Template:
             return self._roles_after_a_prompt(shape)
         is_drawing = self.is_illustrated and not shape.is_worded
         is_unlike = shape.needs_inference and shape.likeness(self.main) < 0.5  # A base case is much alike.
-        is_no_move = shape.is_label or shape.is_title or is_drawing or is_unlike
+        # "Fase 1: tre dischi da A a B" above numbered steps.
+        is_heading = shape.needs_inference and self.main.bullet in ("S", "-") and "w9" in shape.bullet
+        is_no_move = shape.is_label or shape.is_title or is_drawing or is_unlike or is_heading
         return self.readable.get(shape) if shape == self.main or not is_no_move else None
