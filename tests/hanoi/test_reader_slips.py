@@ -139,6 +139,25 @@ def test_a_slip_in_a_name_is_found_on_a_route_that_no_other_move_takes(template,
     assert (verdict.status, verdict.line) == ("unreadable", at + 1)
 
 
+@pytest.mark.parametrize(
+    ("template", "joiner", "slip"),
+    [
+        ("{F} nach {T}", "\n", "c foo a"),
+        ("{F} to {T}", "\n", "c foo a"),
+        ("{F},{T}", ", ", ",a"),
+        ("{S} {D}", "; ", "target ??"),
+    ],
+)
+def test_a_slip_is_found_where_a_towers_name_is_also_a_word(template, joiner, slip):
+    assert verify(THREE, spelt(template, names="abc", joiner=joiner) + joiner + slip).status == "unreadable"
+
+
+def test_a_slip_is_no_count_for_having_one_as_every_move_does():
+    log = spelt("Disk {d} moved from {F} to {T}. Total moves so far: {n}")
+    verdict = verify(THREE, f"{log}\nDisk 1 moved from foo to A. Total moves so far: 8")
+    assert (verdict.status, verdict.line) == ("unreadable", 8)
+
+
 @pytest.mark.parametrize("template", ["({n}) {f},{t} as planned", "> {d}: {F}->{T} -- good"])
 def test_the_last_words_of_a_list_are_no_move_that_was_cut_short(template):
     assert verify(THREE, spelt(template, joiner=" ")).status == "solved"

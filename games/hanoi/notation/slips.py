@@ -68,7 +68,7 @@ def check_lists(layout: Layout) -> None:
             for text in rest
         )
         has_too_few = len(rest) - 1 + slips > sum(part.shape in layout.roles for part in parts)
-        if has_too_few or any(part.shape.sketch in ("Aw", "wA") for part in parts):  # A misspelt name.
+        if has_too_few or any(map(models.has_one_tower, parts)):
             raise log.fault(places[0], _CAUSE)
 
 
@@ -82,7 +82,10 @@ class _Models:
     def __init__(self, layout: Layout, written: list[str], may_be_cut_short: bool = True) -> None:
         moves = layout.log.at(layout.moves[:_MOST_MODELS])
         self.towers = {tower for move in layout.written(moves).values() for tower in move[:2]}
-        self.signs_of_a_title = set("CGHP") - set(layout.main.sketch)
+        near = layout.log.at(slice(layout.moves[0], layout.moves[0] + _MOST_MODELS))
+        second_line = near.at(near.on(moves.lines[1:2][moves.lines[1:2] > moves.lines[0]]))
+        usual = "".join(shape.sketch for shape in {layout.main} | second_line.shapes())
+        self.signs_of_a_title = set("CGHP") - set(usual)
         letters = {str(value) for move in moves.counted() for value in move.values if len(str(value)) == 1}
         self.blanks = str.maketrans(dict.fromkeys(letters, "^") | dict.fromkeys("0123456789", "_"))
         names = sorted(tower for tower in self.towers if isinstance(tower, str) and len(tower) > 1)
@@ -93,7 +96,7 @@ class _Models:
         self.any_text = "|".join(map(re.escape, sorted(self.texts, reverse=True)))  # The longer first.
         self.in_capitals = {self.blanked(text.upper()) for text in written}
         self.less_a_character = _less_a_character(self.texts)
-        self.less_a_word = _less_a_word(self.blanked(self.name.sub("_", text)) for text in written)
+        self.less_a_word = _less_a_word(map(self._without_values, written))
         whole = self.texts if may_be_cut_short else ()
         self.starts = {text[:end].strip() for text in whole for end in range(len(text) // 2, len(text))}
         self.openings = tuple(opening[0] for opening in map(_OPENING.match, whole) if opening)
@@ -108,9 +111,19 @@ class _Models:
     def blanked(self, text: str) -> str:
         return text.translate(self.blanks)
 
+    def _without_values(self, text: str) -> str:
+        """Where the towers are a, b and c, "nach" stays one word."""
+        words = re.split("([a-z]{3,})", self.name.sub("_", text))
+        return "".join(word if at % 2 else self.blanked(word) for at, word in enumerate(words))
+
     def between_moves(self, written: str) -> list[str]:
         """What is left round the moves that are written just as the models are."""
         return re.split(self.any_text, self.blanked(written))
+
+    def has_one_tower(self, part: Statement) -> bool:
+        """Beside a misspelt name, or alone."""
+        is_alone = part.shape.sketch.strip(":") == "A" and part.values[0] in self.towers
+        return is_alone or part.shape.sketch in ("Aw", "wA")
 
     def may_have_a_wrong_word(self, statement: Statement) -> bool:
         """It names one of the log's towers, and is no count or title as "Total -> 3" and "hanoi-3" are."""
@@ -126,9 +139,10 @@ class _Models:
             return True
         if not may_have_a_wrong_word:
             return False
-        shared = self.less_a_word & _less_a_word([self.blanked(self.name.sub("_", written))])
+        shared = self.less_a_word & _less_a_word([self._without_values(written)])
         # More than a value and a colon or a point: "Test 1" is one word from "3 1", and "Time 0:01" from "1: 3 1".
-        return any("_" in words and words.strip("_ .:") for words in shared)
+        has_both_letters = "_ _" in shared and text.count("^") > 1 and "_" not in text
+        return has_both_letters or any("_" in words and words.strip("_ .:") for words in shared)
 
 
 def _less_a_character(texts: Iterable[str]) -> set[str]:
