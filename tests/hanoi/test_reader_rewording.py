@@ -158,6 +158,55 @@ def test_the_italian_all_is_no_plan():
     assert_solved(spelt("Spostare il disco {d} dall'asta {F} all'asta {T}."))
 
 
+def test_towers_in_words_of_different_lengths_are_found_beside_words_for_the_disks():
+    def japanese(moves):
+        styles = sized("§の円盤を{F}の棒から{T}の棒へ移動します。", "小|中|大")
+        return reworded(styles, moves).translate(str.maketrans({"A": "左", "B": "中央", "C": "右"}))
+
+    assert_solved(japanese(optimal(3)))
+    for moves in mutations(3, random.Random(3)):
+        verdict = outcome(japanese(moves))
+        assert verdict in plain_outcomes(tuple(moves), THREE), japanese(moves)
+
+
+def test_a_heading_in_any_language_may_hold_its_move():
+    assert_solved(spelt("#### Zet {n}: schijf {d} gaat van {F} naar {T}"))
+
+
+def test_such_a_heading_is_a_comment_in_a_log_that_has_moves():
+    assert_solved("## Teil 1: A nach B\n## Teil 2: A nach C\n## Teil 3: B nach C\n" + spelt("{F} nach {T}"))
+
+
+def test_a_table_that_was_copied_from_a_page_may_end_in_its_positions():
+    def table(moves):
+        towers, rows = [[4, 3, 2, 1], [], []], []
+        for step, (source, target, disk) in enumerate(moves, 1):
+            towers[target - 1].append(towers[source - 1].pop())
+            cells = (", ".join(map(str, tower)) or "—" for tower in towers)
+            rows.append(
+                "\t".join([str(step), written("Disque {d} : {F} → {T}", [(source, target, disk)]), *cells])
+            )
+        return "\n".join(["Coup\tDéplacement\tTige A\tTige B\tTige C", *rows])
+
+    four = Puzzle.from_config({"disks": 4})
+    assert outcome(table(optimal(4)), four)[:2] == ("solved", 15)
+    assert outcome(table([*optimal(4), (3, 1, 1), (3, 1, 2)]), four)[2:] == ("larger_on_smaller", 17)
+
+
+def test_steps_may_be_numbered_with_emoji():
+    moves = spelt("**{F} → {T}** (Disk {d})", 4).split("\n")
+    steps = ["🔟" if n == 10 else "".join(f"{digit}\ufe0f\u20e3" for digit in str(n)) for n in range(1, 16)]
+    log = "\n".join(map("{} {}".format, steps, moves))
+    assert outcome(log, Puzzle.from_config({"disks": 4}))[:2] == ("solved", 15)
+
+
+def test_a_drawing_of_two_disks_does_not_make_a_solution_illegal():
+    rows = ["| | |\n2 1 |", "| | |\n| 1 2", "| | 1\n| | 2"]
+    moves = spelt("Move disk {d} from {F} to {T}:", 2).split("\n")
+    log = "\n".join(f"{move}\n{row}\nA    B    C" for move, row in zip(moves, rows, strict=True))
+    assert verify(Puzzle.from_config({"disks": 2}), log).status in ("solved", "unreadable")
+
+
 def test_a_small_letter_among_bare_capitals_is_still_a_tower():
     assert_solved("A C a B C B A C b A B C A C")
 
@@ -230,6 +279,15 @@ def test_the_number_after_disk_is_the_source_only_if_it_could_always_be_one():
         "Solution " + spelt("{f} {t}", joiner=" "),
         "---A-----B-----C---\n" + spelt("{F} -> {T}"),
         "Enter N -> " + spelt("{f} {t}"),
+        spelt("| {n} | Disco {d} de {F} para {T} | A: [3, 2] · B: [] · C: [1] |").replace(
+            "[3, 2] · B: []", "[3] · B: [2]", 4
+        ),
+        "**Moves 1–4**\n" + spelt("{F} → {T}").replace("B → A", "\n**Moves 5–7**\nB → A"),
+        spelt("> **{n}.** Prenez le disque de la tour {f} et posez-le sur la tour {t}.").replace(
+            "disque", "petit disque", 3
+        ),
+        "Move\tDisk\tFrom\tTo\tPeg 1\tPeg 2\tPeg 3\n" + spelt("{n}\t{d}\t{f}\t{t}\t3, 2\t—\t1"),
+        spelt("   - `{F} -> {T}` (disk {d})").replace("B` (disk 1)", "B` (disk 1)\n2. **Relocate disk 3**"),
         "a) Move the tower from A to B\n" + spelt("{F} -> {T}"),
         spelt("{f} {t}") + "\n3 2 1 is the final stack on the last peg",
     ],

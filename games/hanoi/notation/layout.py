@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from ..board import NO_DISK
 from .shapes import FEWEST_LINES, NEARLY, Shape, Statement
+from .sketch import LETTER
 from .statements import Statements
 from .template import Template
 
@@ -97,7 +98,7 @@ class Layout(Template):
         if re.search(r"[HP][^:]*\([9A][->T][9A]$", shape.sketch):  # Solution for 3 disks (A -> C)
             return self.is_odd(shape)
         if shape.slots == "AA" and not shape.is_worded:
-            return all(len(str(letter)) == 1 < len(str(role)) for letter, role in self.rows[shape])
+            return all(re.fullmatch(f"{LETTER} ..+", f"{name} {role}") for name, role in self.rows[shape])
         return (
             "V" in shape.sketch and self.is_odd(shape) and ("V" not in self.main.sketch or not self.repeats)
         )

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from difflib import SequenceMatcher
 from itertools import combinations, product, takewhile
 from string import ascii_lowercase
 
@@ -22,6 +23,7 @@ _BY_ROLE = PLACES | _numbered(
 _BY_STEM = _numbered("orig 左", "auxi inter 中", "desti 右")  # Origen, auxiliaire, destinazione.
 _BY_NUMBER = SPELT | _numbered("i 甲", "ii 乙", "iii 丙", "iv 丁", "v")
 _ENDS = ("sd", "se", "sg", "st", "ft", "od")  # Initials of the first and last tower: source and destination.
+_LONGEST_DIFFERENCE = 24
 _END_OF_A_RECORD = re.compile(r"\n|(?<=[)\]])[,;]\s*(?=[(\[])")
 _LETTERED_MOVE = re.compile(r"\b[A-C]\b.{1,20}\b[A-C]\b")  # Its other words may name disks, but no towers.
 _NOUN_SUFFIX = f"(?i)_?(?:{TOWER_NOUNS})"  # from_rod, fromPole
@@ -62,14 +64,19 @@ def _stand_ins(tokens: dict[str, list[Token]]) -> list[frozenset[str]]:
 
 
 def _differences(one: list[Token], other: list[Token]) -> list[tuple[list[Token], list[Token]]]:
-    """All between the start and the end that they share. If that is long, and alike in most words, each other word."""
+    """All between the start and the end that they share. If that is long, and alike in most words, its parts."""
     start = _shared_start(one, other)
     end = _shared_start(one[start:][::-1], other[start:][::-1])
     one, other = one[start : -end or None], other[start : -end or None]
     if len(one) == len(other) > 3:
-        words = [([a], [b]) for a, b in zip(one, other, strict=True) if a.text != b.text]
-        return words if len(words) <= 3 else []
-    return [(one, other)]
+        parts = [([a], [b]) for a, b in zip(one, other, strict=True) if a.text != b.text]
+    elif 3 < len(one) < _LONGEST_DIFFERENCE and abs(len(one) - len(other)) < 4:
+        ours, theirs = ([token.text for token in part] for part in (one, other))
+        edits = SequenceMatcher(None, ours, theirs).get_opcodes()
+        parts = [(one[a:b], other[c:d]) for edit, a, b, c, d in edits if edit != "equal"]
+    else:
+        parts = [(one, other)]
+    return parts if len(parts) <= 3 else []
 
 
 def _shared_start(one: list[Token], other: list[Token]) -> int:

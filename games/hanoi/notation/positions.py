@@ -24,7 +24,7 @@ _LABELLED_TOWER = re.compile(  # In any language, so only its neighbours can sho
     (?P<disks> [\d\s,]*+ ) (?:[\]\s()–—-]|empty)*""",
     re.VERBOSE,
 )
-_LIST = r"(?:[\[({](?:[\d\s,]|D(?=\d))*+[\])}]|NIL|nil)[\s,;|]*+"
+_LIST = r"(?:[\[({](?:[\d\s,]|D(?=\d))*+[\])}]|NIL|nil)[\s,;|·]*+"
 _QUOTE = r"""(?:["']|\*\*)?"""
 _LISTED_TOWERS = (  # left: [3, 2], or only [3, 2]. But "AC [2]" is a move and a step.
     rf"""(?:\b[^\W\d]{{3,}}\ )?{_QUOTE}\b(?![A-E]{{2}}\ \[|to\b)\w++{_QUOTE}
@@ -33,7 +33,7 @@ _LISTED_TOWERS = (  # left: [3, 2], or only [3, 2]. But "AC [2]" is a move and a
 )
 _EMPTY = r" *+[^\W\d]{3,} *+"  # A word in a position's cell.
 _LETTERED_TOWER = r"""(?x: \*{,2}\b (?:[A-Z]|(?i:left|middle|right)) \*{,2} (?:\s?[:=] | \ (?:has|holds|is)\b)  # A: 3 2
-    (?> [\d\s,;|∅_] | [-–—](?![->]) | \(empty\)
+    (?> [\d\s,;|·∅_] | [-–—](?![->]) | \(empty\)
       | (?:empty|none|nothing|dis[kc]s?|and|small|medium|large)\b )*+ )"""
 
 
@@ -58,8 +58,9 @@ def is_a_tower(line: str, labels: frozenset[str]) -> bool:
 def without_positions(text: str, tower_count: int) -> str:
     if _ONE_TOWER.fullmatch(text) or _gives_the_disks(text):
         return ""
-    if "|" in text:  # A table's last cells, after a tower's letter.
-        cells = rf"(?<=\b[A-Z]) *\|(?=.*\d)(?:(?:[-–—\d, ]*|{_EMPTY})[|/]){{{tower_count - 1}}}(?:{_EMPTY})?[\d\W]*$"
+    if "|" in text or "\t" in text:  # A table's last cells, after a tower's letter.
+        cell = rf"(?:[-–—\d, ]*|{_EMPTY})[|/\t]"
+        cells = rf"(?<=\b[A-Z]) *[|\t](?=.*\d)(?:{cell}){{{tower_count - 1}}}(?:{_EMPTY})?[\d\W]*$"
         text = re.sub(cells, _blank_unless_moves, text)
     if re.search(r"[\[({:=]| has | holds ", text):
         for tower in _LISTED_TOWERS:

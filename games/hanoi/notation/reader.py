@@ -24,7 +24,8 @@ from .statements import MOST_STATEMENTS, Statements, read_statements
 from .text import UnreadableLog, lines_at
 
 _BACKWARDS = slice(None, None, -1)
-_HASH_IN_A_MOVE = re.compile(r".#\d|^#\d+ +(?!\d+$)\S")  # But "#1 3" is a move that was struck out.
+# As in "#1 A -> C" and "## Zug 1". But "#1 3" is a move that was struck out.
+_HASH_IN_A_MOVE = re.compile(r".#\d|^#\d+ +(?!\d+$)\S|^##+ \w+ \d")
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,7 @@ def read_log(
 def _find_moves(
     log: bytes, tower_count: int, progress: Callable[[float], None]
 ) -> tuple[Statements, int, Layout]:
-    """A # before a number, as in "#1 A -> C", starts a comment, unless the log would then have no moves."""
+    """A # before a number starts a comment, unless the log would then have no moves."""
     statements = read_statements(log, tower_count, progress)
     start, layout = find_answer(statements, tower_count)
     first_lines = (text for _, text in lines_at(log, statements.lines[:60]))

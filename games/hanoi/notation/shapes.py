@@ -157,7 +157,7 @@ def statement_of(text: str, tokens: list[Token], names: frozenset[str]) -> State
     values = [token.value for token in tokens if VALUE.match(token.sign)][-MOST_VALUES - 1 :]
     firm = _firm_sketch(tokens, names)
     is_count = _COUNT.fullmatch(firm)
-    bold = re.fullmatch(r"(\s*\*\*)?[^*]+\*\*\s*", text)
+    bold = re.fullmatch(r"(\s*(?:\d+\. )?\*\*)?[^*]+\*\*\s*", text)
     is_heading = bold and (bold[1] or firm.count("w") > 3)  # A long one's start may be cut off as a label.
     return Statement(
         shape_of(tokens),

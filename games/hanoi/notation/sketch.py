@@ -87,7 +87,7 @@ _PHRASES = [  # In turn, each becomes one token with its last word's text, or no
     ("w", r"K(?=:9[T>-]9(?![T>-][9A])) | (?<=w)K(?=:9,?9)"),  # Small disk: 1 -> 3
     ("P", r"9K[:>-]9M$"),  # 1 disk: 1 move
     ("D", r"K:?(?:9|n(?!K)) | K\(9\)"),  # disk 1
-    ("S", r"s:?9(?!>9[,;]) | ^\(?9(?=[.)].*[^),;])"),  # step 1, or "1." before the rest
+    ("S", r"s:?9(?!>9[,;]) | ^[(>]?9(?=[.)].*[^),;])"),  # step 1, or "1." before the rest
     ("w", r"(?: (?<=^-) | (?<=[S9][.:)]) ) A (?=w{1,2},w.*[9A].*[9A])"),  # 7. Y por último, mueve
     ("w", r"[tP](?=\(9,) | ^A(?=\(9,A,A,A)"),  # tower(3, A, C, B), H(3, A, C, B)
     ("P", r"(?<![FTt>-])9P"),  # 3 disks

@@ -10,6 +10,7 @@ from .text import UnreadableLog, quoted
 _COLUMNS = {"F": "from", "l": "from", "T": "to", "r": "to", "K": "disk"}
 _PROSE = re.compile("w.*w.*T|A.*[lr]")  # "What it leads to", "A is the start"
 _NO_HEADER = re.compile(r"[-–—\d>→⟶⇒{=]|\w\(.*,.*\)|^\s*for .* in ")  # A move, or code.
+_TOWER_COLUMNS = re.compile(r"\b([A-Z][a-z]+) 1\W+\1 2\W+\1 3\W*$")  # Peg 1, Peg 2, Peg 3
 _SENTENCE = re.compile("A | F.+[TO]. | [lmr]T", re.VERBOSE)  # Of words with no delimiter: "left to right".
 _NAMES_A_TOWER = re.compile("[FT][:t]*[Alm]|T[:t]*r")  # Of a cell: "From: peg A"
 _HALF_A_TABLE = re.compile(  # "step,disk,from", and a bare row.
@@ -75,7 +76,7 @@ def _are_its_rows(table: Table, lines: list[str], dialect: Dialect) -> bool:
 
 
 def _table_under(header: str, names: frozenset[str]) -> Table | None:
-    if _NO_HEADER.search(header):
+    if _NO_HEADER.search(_TOWER_COLUMNS.sub("", header)):
         return None
     delimiter = next((sign for sign in "\t|;," if sign in header), None)
     names = frozenset() if delimiter else names  # "fromPole toPole" is a move, where those are the towers.

@@ -32,6 +32,7 @@ _WRAPPED_GROUP = re.compile(
     | \{ [^{}\[\]\n]{0,400}+ \n [^{}\[\]]{0,400}+ (?:\}|\Z)""",
     re.VERBOSE,
 )
+_KEYCAP = "\ufe0f\u20e3"  # It makes an emoji of the digit before it.
 _POWER = re.compile("[²³⁰-ⁿ]+")
 
 
@@ -67,6 +68,7 @@ def tidied(text: str) -> str:
     """Without comments, and with each bracketed group on one line. It may end in the middle of a line."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", _POWER.sub(r"^\g<0>", text))
+        text = text.replace(_KEYCAP, "").replace("🔟", "10")
     if "&" in text:
         text = re.sub(r"&[a-z]{2,6};", lambda entity: html.unescape(entity[0]), text)
     if "#" in text or "/" in text:
