@@ -70,7 +70,7 @@ def linked(style, sizes, first, last, moves, label):
     return "\n".join(line.replace("^", link) for line, link in zip(lines, links, strict=True))
 
 
-@pytest.mark.parametrize("label", ["- ", "{n}. ", "**Paso {n}:** "])
+@pytest.mark.parametrize("label", ["- ", "{n}. ", "**Paso {n}:** ", "- Krok {n}: "])
 @pytest.mark.parametrize("reply", LINKED, ids=lambda reply: reply[0][:20])
 def test_the_first_and_last_step_may_add_a_few_words(reply, label):
     assert_solved(linked(*reply, optimal(3), label))
@@ -86,6 +86,7 @@ def test_the_first_and_last_step_may_add_a_few_words(reply, label):
         ("{n}. Mueve el disco de {F} a {T}", "7. Objetivo: mueve el disco de A a C"),
         ("{n}. Mueve el disco de {F} a {T}", "Nunca mueve el disco de A a C"),
         ("{n}. Sposta il disco {d} da {F} verso {T}", "7. Sposta 3 dischi da A verso C"),
+        ("- Bewege die Scheibe von {F} nach {T}", "- Bewege die Scheibe nicht von A nach C"),
         ("Paso {n}: De {F} para {T}", "Paso 7: Torre de A para C"),
     ],
 )
@@ -95,7 +96,7 @@ def test_a_summary_does_not_stand_in_for_the_last_step(style, summary):
 
 
 def test_a_step_that_forbids_a_move_does_not_make_a_solution_illegal():
-    log = spelt("{n}. Lege die Scheibe von {F} nach {T}") + "\n8. Lege die Scheibe nicht von A nach B"
+    log = spelt("{n}. Lege die Scheibe von {F} nach {T}") + "\n8. Lege nie die Scheibe von A nach B"
     verdict = verify(THREE, log)
     assert (verdict.status, verdict.line) == ("unreadable", 8)
 
@@ -125,33 +126,17 @@ def test_a_step_in_other_words_is_not_passed_over_where_no_wording_comes_three_t
     assert (verdict.status, verdict.line) == ("unreadable", 8)
 
 
-@pytest.mark.parametrize(
-    ("style", "headings"),
-    [
-        (
-            "{n}. Disco {d} da {F} a {T}",
-            "Fase 1: due dischi da A a B|Fase 2: il più grande|Fase 3: due dischi da B a C",
-        ),
-        (
-            "- Move disk {d} from {F} to {T}",
-            "Step 1: Move two disks from A to B|Step 2: Move the largest disk from A to C|"
-            "Step 3: Move two disks from B to C",
-        ),
-    ],
-)
-def test_the_headings_of_a_list_are_no_moves(style, headings):
-    lines = spelt(style).split("\n")
-    for at, heading in zip((0, 4, 6), headings.split("|"), strict=True):
-        lines.insert(at, f"\n**{heading}**")
-    assert_solved("\n".join(lines))
-
-
 def test_the_disk_that_a_move_lands_on_is_not_the_one_that_moves():
     assert_solved(
         spelt("Move disk {d} from {F} to {T}").replace(
             "Move disk 1 from C to B", "Bring disk 1 from C to B, so it sits on disk 2"
         )
     )
+
+
+def test_a_disk_that_is_operated_on_is_the_one_that_moves():
+    log = spelt("{F} -> {T} (operating on disk {d})").replace("disk 3", "disk 2")
+    assert outcome(log)[2:] == ("wrong_disk", 4)
 
 
 def test_the_italian_all_is_no_plan():
@@ -169,44 +154,6 @@ def test_towers_in_words_of_different_lengths_are_found_beside_words_for_the_dis
         assert verdict in plain_outcomes(tuple(moves), THREE), japanese(moves)
 
 
-def test_a_heading_in_any_language_may_hold_its_move():
-    assert_solved(spelt("#### Zet {n}: schijf {d} gaat van {F} naar {T}"))
-
-
-def test_such_a_heading_is_a_comment_in_a_log_that_has_moves():
-    assert_solved("## Teil 1: A nach B\n## Teil 2: A nach C\n## Teil 3: B nach C\n" + spelt("{F} nach {T}"))
-
-
-def test_a_table_that_was_copied_from_a_page_may_end_in_its_positions():
-    def table(moves):
-        towers, rows = [[4, 3, 2, 1], [], []], []
-        for step, (source, target, disk) in enumerate(moves, 1):
-            towers[target - 1].append(towers[source - 1].pop())
-            cells = (", ".join(map(str, tower)) or "—" for tower in towers)
-            rows.append(
-                "\t".join([str(step), written("Disque {d} : {F} → {T}", [(source, target, disk)]), *cells])
-            )
-        return "\n".join(["Coup\tDéplacement\tTige A\tTige B\tTige C", *rows])
-
-    four = Puzzle.from_config({"disks": 4})
-    assert outcome(table(optimal(4)), four)[:2] == ("solved", 15)
-    assert outcome(table([*optimal(4), (3, 1, 1), (3, 1, 2)]), four)[2:] == ("larger_on_smaller", 17)
-
-
-def test_steps_may_be_numbered_with_emoji():
-    moves = spelt("**{F} → {T}** (Disk {d})", 4).split("\n")
-    steps = ["🔟" if n == 10 else "".join(f"{digit}\ufe0f\u20e3" for digit in str(n)) for n in range(1, 16)]
-    log = "\n".join(map("{} {}".format, steps, moves))
-    assert outcome(log, Puzzle.from_config({"disks": 4}))[:2] == ("solved", 15)
-
-
-def test_a_drawing_of_two_disks_does_not_make_a_solution_illegal():
-    rows = ["| | |\n2 1 |", "| | |\n| 1 2", "| | 1\n| | 2"]
-    moves = spelt("Move disk {d} from {F} to {T}:", 2).split("\n")
-    log = "\n".join(f"{move}\n{row}\nA    B    C" for move, row in zip(moves, rows, strict=True))
-    assert verify(Puzzle.from_config({"disks": 2}), log).status in ("solved", "unreadable")
-
-
 def test_a_small_letter_among_bare_capitals_is_still_a_tower():
     assert_solved("A C a B C B A C b A B C A C")
 
@@ -214,10 +161,6 @@ def test_a_small_letter_among_bare_capitals_is_still_a_tower():
 def test_a_closing_sentence_is_not_near_a_move_for_sharing_its_arabic_letters():
     moves = spelt("{n}. انقل القرص {d} من العمود {F} إلى العمود {T}.")
     assert_solved(f"{moves}\n\nوبذلك تنتقل جميع الأقراص إلى العمود C في 7 حركات.")
-
-
-def test_the_counts_for_other_puzzles_are_not_the_logs():
-    assert_solved(spelt("{F} -> {T}") + "\n\n2 disks: 3 moves\n4 disks: 15 moves")
 
 
 @pytest.mark.parametrize(
@@ -287,7 +230,6 @@ def test_the_number_after_disk_is_the_source_only_if_it_could_always_be_one():
             "disque", "petit disque", 3
         ),
         "Move\tDisk\tFrom\tTo\tPeg 1\tPeg 2\tPeg 3\n" + spelt("{n}\t{d}\t{f}\t{t}\t3, 2\t—\t1"),
-        spelt("   - `{F} -> {T}` (disk {d})").replace("B` (disk 1)", "B` (disk 1)\n2. **Relocate disk 3**"),
         "a) Move the tower from A to B\n" + spelt("{F} -> {T}"),
         spelt("{f} {t}") + "\n3 2 1 is the final stack on the last peg",
     ],

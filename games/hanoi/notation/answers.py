@@ -62,11 +62,11 @@ def _headings(layout: Layout) -> list[int]:
     moves = layout.log.at(layout.moves[:_FIRST_MOVES])
     written = layout.written(moves)
     places = []
-    for at, (plan, move) in enumerate(pairwise(moves.order.tolist())):
-        shape, disks = moves[at].shape, {written[plan][2], written[move][2]} - {NO_DISK}
-        speaks_of_a_disk = written[plan][2] != NO_DISK or "K" in shape.sketch
-        is_same_move = written[plan][:2] == written[move][:2] and len(disks) == 1 and disks != {1}
-        if shape != layout.main == moves[at + 1].shape and speaks_of_a_disk and is_same_move:
+    for at, (plan, move) in enumerate(pairwise(written[code] for code in moves.order.tolist())):
+        shape, disks = moves[at].shape, {plan[2], move[2]} - {NO_DISK}
+        is_a_heading = plan[2] != NO_DISK or shape.bullet not in ("", layout.main.bullet)
+        is_told_again = plan[:2] == move[:2] and len(disks) == 1 and moves[at + 1].shape == layout.main
+        if shape != layout.main and is_a_heading and is_told_again and disks != {1}:
             places.append(at)
     return places
 

@@ -49,6 +49,8 @@ def check_counts(around: Statements, counts: tuple[int, ...], disks: int) -> Non
     for at in around.where(lambda statement: statement.total not in (None, *counts)):
         count = around[at]
         is_far = at > 1 or (0 < at < len(around) - 1 and not is_labelled)
+        if count.shape.sketch == "P:9C" and ((count.total or 0) + 1).bit_count() == 1:
+            continue  # "2 disks: 3 moves" is the optimum of a puzzle.
         if not (count.is_lone_number and (is_drawn or is_far or count.total == disks)):
             said = f"{count.total:,} move{'s' * (count.total != 1)}"
             raise around.fault(at, f"The log says {said}, but holds {counts[-1]:,}.")

@@ -79,7 +79,10 @@ def _may_be_a_move(layout: Layout, shape: Shape) -> bool:
         return True
     is_heading = shape.is_title or shape.is_of_several or re.match("[^D]*(V[^D]*|:)$", shape.sketch)
     are_together = re.search("[9AD][-,>]?[9A]|DF[9A]T[9A]", shape.sketch)
-    return not is_heading and bool(are_together or not layout.is_odd(shape))
+    is_like_a_move = (
+        layout.main.needs_inference and layout.main.core in shape.sketch and not layout.is_numbered
+    )
+    return not is_heading and bool(are_together or is_like_a_move or not layout.is_odd(shape))
 
 
 def _values_in_pairs(statement: Statement, tower_count: int) -> list[Route]:

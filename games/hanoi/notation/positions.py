@@ -61,7 +61,7 @@ def without_positions(text: str, tower_count: int) -> str:
     if "|" in text or "\t" in text:  # A table's last cells, after a tower's letter.
         cell = rf"(?:[-–—\d, ]*|{_EMPTY})[|/\t]"
         cells = rf"(?<=\b[A-Z]) *[|\t](?=.*\d)(?:{cell}){{{tower_count - 1}}}(?:{_EMPTY})?[\d\W]*$"
-        text = re.sub(cells, _blank_unless_moves, text)
+        text = re.sub(cells, _blank_cells, text)
     if re.search(r"[\[({:=]| has | holds ", text):
         for tower in _LISTED_TOWERS:
             text = re.sub(f"(?x)(?:{tower}){{{tower_count}}}(?!{tower})", _blank_unless_moves, text)
@@ -88,6 +88,12 @@ def _ends_in_a_row_of_towers(text: str, tower_count: int) -> bool:
 
 def are_all_disks(numbers: list[str]) -> bool:
     return bool(numbers) and set(numbers) == set(map(str, range(1, len(numbers) + 1)))
+
+
+def _blank_cells(cells: re.Match[str]) -> str:
+    """One number may be the disk, and after only one letter three may be the move."""
+    follows_a_move = len(re.findall(r"\b[A-Z]\b", cells.string)) > 1
+    return _blank_unless_moves(cells) if follows_a_move and re.search(r"\d\D+\d", cells[0]) else cells[0]
 
 
 def _blank_lettered(towers: re.Match[str]) -> str:

@@ -16,19 +16,21 @@ _VALUES_OF_A_REMARK = re.compile("9?A?|A9")  # Two of a kind may be another move
 def find_reworded(log: Statements, main: Shape, known: dict[Shape, Roles]) -> dict[Shape, Roles]:
     """One line in other words may be a plan. So it must keep all the words of another, or be one of many."""
     alike = {shape: roles for shape in log.shapes() if (roles := _roles_like(shape, main, known[main]))}
-    if main not in alike or len(alike) == 1:
+    if alike.keys() <= {main}:
         return {}
     first_lines = log.at(log.where(lambda s: s.shape in alike)[:_FIRST_LINES])
-    usual = [shape for shape, _ in Counter(line.shape for line in first_lines).most_common(_MOST_WORDINGS)]
-    sure = {shape for shape in alike if shape in known or any(_adds_to(other, shape) for other in usual)}
-    first, last = log.where(lambda s: s.shape in sure)[[0, -1]]
-    among = log.at(slice(first, last + 1))
-    same_slots = among.at(among.where(lambda s: s.shape.slots == main.slots))
-    if 3 * len(same_slots.where(lambda s: s.shape != main)) >= len(same_slots):
-        sure |= among.shapes()
-    return {
-        shape: alike[shape] for shape in sure & alike.keys() if alike[shape][:2] != known.get(shape, ())[:2]
-    }
+    usual = {main, *dict(Counter(line.shape for line in first_lines).most_common(_MOST_WORDINGS))}
+    moves = {shape for shape in alike if shape in known or any(_adds_to(other, shape) for other in usual)}
+    first, last = log.where(lambda s: s.shape == main or s.shape in moves)[[0, -1]]
+    if _words_vary(between := log.at(slice(first, last + 1)), main):
+        moves |= between.shapes() & alike.keys()
+    return {shape: alike[shape] for shape in moves if alike[shape][:2] != known.get(shape, ())[:2]}
+
+
+def _words_vary(log: Statements, main: Shape) -> bool:
+    """In a third or more of the lines that have the template's slots."""
+    lines = log.at(log.where(lambda s: s.shape.slots == main.slots))
+    return 3 * len(lines.where(lambda s: s.shape != main)) >= len(lines)
 
 
 def _roles_like(shape: Shape, main: Shape, roles: Roles) -> Roles | None:
@@ -55,5 +57,9 @@ def _adds_to(usual: Shape, shape: Shape) -> bool:
         return False
     own = usual.sketch.removeprefix(usual.bullet).count("w")
     added = shape.sketch.count("w") - usual.sketch.count("w")
-    words = iter(shape.text.split())
-    return own >= _FEWEST_WORDS and 0 < added < own and all(word in words for word in usual.text.split())
+    words = usual.text.split()[len(usual.bullet) :]
+    # They stand round the verb. Later ones may change the move, as "nicht" does.
+    keeps_its_words = (
+        set(words) <= set(shape.text.split()) and shape.text.split()[2 - len(words) :] == words[2:]
+    )
+    return own >= _FEWEST_WORDS and 0 < added < own and keeps_its_words

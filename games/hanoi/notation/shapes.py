@@ -44,7 +44,7 @@ _HALF_A_MOVE = re.compile(
     re.VERBOSE,
 )
 _COUNT = re.compile(
-    r"""(?!.*([GKDA]|CP) | P:) (?!(.*w){5})                # Of no optimum, disk or tower, and not in a long sentence:
+    r"""(?!.*([GKDA]|CP)) (?!(.*w){5})                # Of no optimum, disk or tower, and not in a long sentence:
     (?: [>{:]{0,2}9[.,)}]{0,2} | \(9\)        # 7
       | [^9]*9C[^9]*                          # Solved in 7 moves
       | (?=[^9]*C) [^9]*9 ([.)}][^9]*)? )     # Total moves: 7""",
@@ -59,8 +59,8 @@ _ASIDE = re.compile(  # How one begins, in the text after a move.
 _PART_OF_A_MOVE = re.compile(r"[FT><]:?[9A] | [9A][T>] | [9A]-[9A]", re.VERBOSE)
 _LOOSE_MOVE = re.compile("[wa](A)[wa]{1,2}(A)w?[.)]*$")  # von C nach B
 _ROLE_WORDS = PLACES.keys() - {"left", "middle", "right"}
-_EUPHONY = re.compile(r"(?<=^\w)\w$")  # A word of one letter may take a second: "da B ad A".
-_ITEM = re.compile(r"[-S] | w*9w*[:.]", re.VERBOSE)  # "- ", "7." or "Paso 7:"
+_EUPHONY = re.compile(r"(?<=^\w)\w$")  # A short word may end as the next one needs: "da B ad A".
+_ITEM = re.compile(r"-?(S[.:)]* | w*9w*[:.]) | -", re.VERBOSE)  # "- ", "7." or "Paso 7:"
 _MOST_TOKENS = 120
 
 
@@ -98,6 +98,8 @@ class Shape(NamedTuple):
             return 1  # However much follows.
         if self.text.count(" ") > 1 and other.text.startswith(f"{self.text} "):
             return 1  # Cut short.
+        if other.bullet and self.text.split() == other.text.split()[len(other.bullet) :]:
+            return 1  # It lacks only its step, as after "Letzter Zug:".
         return SequenceMatcher(None, self.text.split(), other.text.split()).quick_ratio()
 
 
@@ -157,7 +159,7 @@ def statement_of(text: str, tokens: list[Token], names: frozenset[str]) -> State
     values = [token.value for token in tokens if VALUE.match(token.sign)][-MOST_VALUES - 1 :]
     firm = _firm_sketch(tokens, names)
     is_count = _COUNT.fullmatch(firm)
-    bold = re.fullmatch(r"(\s*(?:\d+\. )?\*\*)?[^*]+\*\*\s*", text)
+    bold = re.fullmatch(r"(\s*\*\*)?[^*]+\*\*\s*", text)
     is_heading = bold and (bold[1] or firm.count("w") > 3)  # A long one's start may be cut off as a label.
     return Statement(
         shape_of(tokens),

@@ -58,7 +58,7 @@ _SPELLINGS = {  # Each has one group. The first that fits is taken.
     "A": rf"({LETTER})(?:(?!{LETTER})|(?-i:(?<=[A-Z])(?=[A-Z][a-z]{{2}})|(?=Move)))",
     "w": rf"""((?:from|to|source|target|move)(?={_NOUN}) | {_NOUN}(?=[a-d]\b)  # fromRod, pegb
         | (?-i:[A-Z]?[a-z]{{2,}}+(?=[A-Z]\b|Move)) | {LETTER}++       # TorreA
-        | [א-תء-ٟऀ-ॣ]++ | [^\W_])""",
+        | [ء-ٟ]++ | [^\W_])""",
     "<": r"(<[-=]++(?!>) | [←⟵⬅])",
     ">": r"([-=–—]*+>++ | [→⟶⇒⟹➔➜➝➞➡↦])",
     "-": r"([-–—−‐‑]++ | =++(?=\W?\d+\W?=+>))",  # As in "A ==1==> C".
@@ -87,7 +87,7 @@ _PHRASES = [  # In turn, each becomes one token with its last word's text, or no
     ("w", r"K(?=:9[T>-]9(?![T>-][9A])) | (?<=w)K(?=:9,?9)"),  # Small disk: 1 -> 3
     ("P", r"9K[:>-]9M$"),  # 1 disk: 1 move
     ("D", r"K:?(?:9|n(?!K)) | K\(9\)"),  # disk 1
-    ("S", r"s:?9(?!>9[,;]) | ^[(>]?9(?=[.)].*[^),;])"),  # step 1, or "1." before the rest
+    ("S", r"s:?9(?!>9[,;]) | ^\(?9(?=[.)].*[^),;])"),  # step 1, or "1." before the rest
     ("w", r"(?: (?<=^-) | (?<=[S9][.:)]) ) A (?=w{1,2},w.*[9A].*[9A])"),  # 7. Y por último, mueve
     ("w", r"[tP](?=\(9,) | ^A(?=\(9,A,A,A)"),  # tower(3, A, C, B), H(3, A, C, B)
     ("P", r"(?<![FTt>-])9P"),  # 3 disks
@@ -101,7 +101,7 @@ _PHRASES = [  # In turn, each becomes one token with its last word's text, or no
     ("T", r"r(?=[t:]+[9A]) | (?:(?<=F[9A])|(?<=FA,))r(?=[9A]) | (?:(?<=F:.)|(?<=F:.,))r(?=:)"),
     ("V", r"(V[lmr]?|m(?=[t:]))[t:]*[9A] | V[lmr]"),  # via B
     ("A", r"[lmr] | (?<=[FTt])n"),  # from left to peg two
-    ("w", r"n | (?<=[9A])([,(]?T|([,(]w{0,4})?O)D"),  # to C (on disk 2)
+    ("w", r"n | (?<=[9A])[,(]?[OT]D | (?<=DF.T.),w{1,4}OD"),  # to C (on disk 2)
     ("", r"[st] | ^>(?![9A][,;].*>)(?=.*[9A].*[9A])"),  # A bullet is no arrow,
     ("", r"^\(?A\)(?=M?w?[KD]F|A[->T]A|9[->T]9)"),  # and "a)" is no tower.
 ]

@@ -76,16 +76,21 @@ def _without_steps(log: Statements) -> list[str]:
     return [_STEP.sub("", quote) for quote in log.quoted()]
 
 
+def _signs_on_a_moves_line(layout: Layout) -> set[str]:
+    """Such as a running count. The first line is no guide, since it may have a prompt."""
+    log = layout.log.at(slice(layout.moves[0], layout.moves[0] + _MOST_MODELS))
+    first, second = layout.log.lines[layout.moves[:2]]
+    shapes = log.at(np.flatnonzero(log.lines == second)).shapes() if second > first else set()
+    return {sign for shape in (layout.main, *shapes) for sign in shape.sketch}
+
+
 class _Models:
     """A log's moves as they are written, with a blank for each digit and each tower's letter."""
 
     def __init__(self, layout: Layout, written: list[str], may_be_cut_short: bool = True) -> None:
         moves = layout.log.at(layout.moves[:_MOST_MODELS])
         self.towers = {tower for move in layout.written(moves).values() for tower in move[:2]}
-        near = layout.log.at(slice(layout.moves[0], layout.moves[0] + _MOST_MODELS))
-        second_line = near.at(near.on(moves.lines[1:2][moves.lines[1:2] > moves.lines[0]]))
-        usual = "".join(shape.sketch for shape in {layout.main} | second_line.shapes())
-        self.signs_of_a_title = set("CGHP") - set(usual)
+        self.signs_of_a_title = set("CGHP") - _signs_on_a_moves_line(layout)
         letters = {str(value) for move in moves.counted() for value in move.values if len(str(value)) == 1}
         self.blanks = str.maketrans(dict.fromkeys(letters, "^") | dict.fromkeys("0123456789", "_"))
         names = sorted(tower for tower in self.towers if isinstance(tower, str) and len(tower) > 1)
@@ -140,9 +145,10 @@ class _Models:
         if not may_have_a_wrong_word:
             return False
         shared = self.less_a_word & _less_a_word([self._without_values(written)])
+        if "_ _" in shared and text.count("^") > 1 and "_" not in text:
+            return True  # "c foo a" for "c to a"
         # More than a value and a colon or a point: "Test 1" is one word from "3 1", and "Time 0:01" from "1: 3 1".
-        has_both_letters = "_ _" in shared and text.count("^") > 1 and "_" not in text
-        return has_both_letters or any("_" in words and words.strip("_ .:") for words in shared)
+        return any("_" in words and words.strip("_ .:") for words in shared)
 
 
 def _less_a_character(texts: Iterable[str]) -> set[str]:

@@ -83,7 +83,7 @@ def read_statements(
     """It stops soon after MOST_STATEMENTS."""
 
     def tidy(text: str) -> str:
-        return tidied(re.sub(r"#(?=\d)|(?m:^)##++(?= \w+ \d)", " ", text) if hash_starts_a_move else text)
+        return tidied(re.sub(r"#(?=\d)|(?m:^)##+", " ", text) if hash_starts_a_move else text)
 
     codes = _Codes(tower_count, tidy(next(text_pieces(data), ("",))[0][:8192]).split("\n")[:60])
     runs = Runs(codes.__getitem__, _LINE_END)

@@ -144,6 +144,8 @@ class Template:
         is_drawing = self.is_illustrated and not shape.is_worded
         is_unlike = shape.needs_inference and shape.likeness(self.main) < 0.5  # A base case is much alike.
         # "Fase 1: tre dischi da A a B" above numbered steps.
-        is_heading = shape.needs_inference and self.main.bullet in ("S", "-") and "w9" in shape.bullet
+        is_heading = (
+            shape.needs_inference and self.main.bullet.startswith(("S", "-")) and shape.bullet.startswith("w")
+        )
         is_no_move = shape.is_label or shape.is_title or is_drawing or is_unlike or is_heading
         return self.readable.get(shape) if shape == self.main or not is_no_move else None

@@ -32,7 +32,9 @@ _WRAPPED_GROUP = re.compile(
     | \{ [^{}\[\]\n]{0,400}+ \n [^{}\[\]]{0,400}+ (?:\}|\Z)""",
     re.VERBOSE,
 )
-_KEYCAP = "\ufe0f\u20e3"  # It makes an emoji of the digit before it.
+_EMOJI_STEP = re.compile(
+    r"(?m)^(\d)\ufe0f\u20e3(\d)\ufe0f\u20e3(?= .{,200}(\w\W{,5}[→>]|[A-Z]\b))"
+)  # 1️⃣2️⃣ A → C
 _POWER = re.compile("[²³⁰-ⁿ]+")
 
 
@@ -68,7 +70,7 @@ def tidied(text: str) -> str:
     """Without comments, and with each bracketed group on one line. It may end in the middle of a line."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", _POWER.sub(r"^\g<0>", text))
-        text = text.replace(_KEYCAP, "").replace("🔟", "10")
+        text = _EMOJI_STEP.sub(r"\1\2 ", text).replace("🔟", "10 ")
     if "&" in text:
         text = re.sub(r"&[a-z]{2,6};", lambda entity: html.unescape(entity[0]), text)
     if "#" in text or "/" in text:
