@@ -32,9 +32,8 @@ _WRAPPED_GROUP = re.compile(
     | \{ [^{}\[\]\n]{0,400}+ \n [^{}\[\]]{0,400}+ (?:\}|\Z)""",
     re.VERBOSE,
 )
-_EMOJI_STEP = re.compile(
-    r"(?m)^(\d)\ufe0f\u20e3(\d)\ufe0f\u20e3(?= .{,200}(\w\W{,5}[→>]|[A-Z]\b))"
-)  # 1️⃣2️⃣ A → C
+# The two digits of "1️⃣2️⃣ A → C". With no move after them, they may be one.
+_EMOJI_STEP = re.compile(r"(?m)^(\d)\ufe0f\u20e3(\d)\ufe0f\u20e3(?= .{,200}(\w\W{,5}[→>]|[A-Z]\b))")
 _POWER = re.compile("[²³⁰-ⁿ]+")
 
 
