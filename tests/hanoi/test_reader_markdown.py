@@ -1,9 +1,12 @@
 """The headings, tables and emoji of a reply, as Markdown or as copied from its page."""
 
+from itertools import islice
+
 import pytest
 
 from games.hanoi import Puzzle, verify
 from tests.hanoi.spelling import optimal, spelt, written
+from tests.hanoi.test_reader_edges import positions
 from tests.hanoi.test_reader_shapes import THREE, assert_solved, outcome
 
 
@@ -38,17 +41,15 @@ def test_such_a_heading_is_a_comment_in_a_log_that_has_moves():
 
 def test_a_table_that_was_copied_from_a_page_may_end_in_its_positions():
     def table(moves):
-        towers, rows = [[4, 3, 2, 1], [], []], []
-        for step, (source, target, disk) in enumerate(moves, 1):
-            towers[target - 1].append(towers[source - 1].pop())
-            cells = (", ".join(map(str, tower)) or "—" for tower in towers)
-            rows.append(
-                "\t".join([str(step), written("Disque {d} : {F} → {T}", [(source, target, disk)]), *cells])
-            )
+        lines = written("{n}\tDisque {d} : {F} → {T}", moves).split("\n")
+        rows = [
+            "\t".join([line, *(", ".join(map(str, tower)) or "—" for tower in towers)])
+            for line, towers in zip(lines, islice(positions(4, moves), 1, None), strict=True)
+        ]
         return "\n".join(["Coup\tDéplacement\tTige A\tTige B\tTige C", *rows])
 
     four = Puzzle.from_config({"disks": 4})
-    assert outcome(table(optimal(4)), four)[:2] == ("solved", 15)
+    assert_solved(table(optimal(4)), 4)
     assert outcome(table([*optimal(4), (3, 1, 1), (3, 1, 2)]), four)[2:] == ("larger_on_smaller", 17)
 
 
@@ -56,7 +57,7 @@ def test_steps_may_be_numbered_with_emoji():
     moves = spelt("**{F} → {T}** (Disk {d})", 4).split("\n")
     steps = ["🔟" if n == 10 else "".join(f"{digit}\ufe0f\u20e3" for digit in str(n)) for n in range(1, 16)]
     log = "\n".join(map("{} {}".format, steps, moves))
-    assert outcome(log, Puzzle.from_config({"disks": 4}))[:2] == ("solved", 15)
+    assert_solved(log, 4)
 
 
 def test_a_drawing_of_two_disks_does_not_make_a_solution_illegal():

@@ -95,8 +95,9 @@ def test_a_summary_does_not_stand_in_for_the_last_step(style, summary):
     assert verdict.status in ("unreadable", "unfinished"), verdict.message
 
 
-def test_a_step_that_forbids_a_move_does_not_make_a_solution_illegal():
-    log = spelt("{n}. Lege die Scheibe von {F} nach {T}") + "\n8. Lege nie die Scheibe von A nach B"
+@pytest.mark.parametrize("words", ["nie die Scheibe", "die Scheibe nicht"])
+def test_a_step_that_forbids_a_move_does_not_make_a_solution_illegal(words):
+    log = spelt("{n}. Lege die Scheibe von {F} nach {T}") + f"\n8. Lege {words} von A nach B"
     verdict = verify(THREE, log)
     assert (verdict.status, verdict.line) == ("unreadable", 8)
 
@@ -117,10 +118,8 @@ def test_a_word_of_one_letter_may_take_another(style, plain, smoother):
 
 
 def test_a_step_in_other_words_is_not_passed_over_where_no_wording_comes_three_times():
-    styles = sized("{n}. Несём § диск со стержня {f} на стержень {t}.", "малый|средний|большой")
-    moves = [
-        written(styles[move[2] - 1].replace("{n}", str(n)), [move]) for n, move in enumerate(optimal(3), 1)
-    ]
+    styles = sized("Несём § диск со стержня {f} на стержень {t}.", "малый|средний|большой")
+    moves = reworded(styles, optimal(3), "{n}. ").split("\n")
     moves[0], moves[2] = moves[0].replace("Несём", "Сначала несём"), moves[2].replace("Несём", "Теперь несём")
     verdict = verify(THREE, "\n".join([*moves, "8. Несём малый диск со стержня 3 обратно на стержень 1."]))
     assert (verdict.status, verdict.line) == ("unreadable", 8)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -31,20 +32,26 @@ class Omission(NamedTuple):
 
 def needless_moves(reading: Reading, legal: int) -> UnreadableLog | None:
     moves, route = reading.moves, reading.packed[2 * legal : 2 * legal + 2]
-    if min(route) > reading.layout.tower_count and legal in _remarks(reading.layout, moves):
+    remarks = _remarks(reading.layout, moves)
+    if min(route) > reading.layout.tower_count and legal in remarks:
         return moves.fault(legal, MAY_BE_PROSE)
-    for find in (_prose, _discussed, _task, _other_attempts, _after_the_solution):
-        for omission in find(reading, legal):
-            packed = np.delete(np.frombuffer(reading.packed, np.uint16), omission.places).tobytes()
-            sizes = np.delete(np.frombuffer(reading.sizes, np.uint8), omission.places).tobytes()
-            if packed and reading.is_legal(packed, sizes, omission.must_solve):
-                return moves.fault(omission.at, omission.cause)
+    for omission in chain(
+        _prose(reading, remarks),
+        _discussed(reading, legal),
+        _task(reading, legal),
+        _other_attempts(reading, legal),
+        _after_the_solution(reading, legal),
+    ):
+        packed = np.delete(np.frombuffer(reading.packed, np.uint16), omission.places).tobytes()
+        sizes = np.delete(np.frombuffer(reading.sizes, np.uint8), omission.places).tobytes()
+        if packed and reading.is_legal(packed, sizes, omission.must_solve):
+            return moves.fault(omission.at, omission.cause)
     return None
 
 
-def _prose(reading: Reading, legal: int) -> Iterator[Omission]:
+def _prose(reading: Reading, remarks: NDArray[np.intp]) -> Iterator[Omission]:
     layout, moves = reading.layout, reading.moves
-    if len(remarks := _remarks(layout, moves)):
+    if len(remarks):
         yield Omission(remarks[0], remarks, must_solve=False)
     if len(reworded := moves.where(lambda move: move.shape in layout.reworded)):
         yield Omission(reworded[0], reworded)
@@ -68,7 +75,10 @@ def _task(reading: Reading, legal: int) -> Iterator[Omission]:
     """Such as "From: A, to: C" above the moves, or "Ziel: A -> C" before or after them."""
     layout, moves, last = reading.layout, reading.moves, len(reading.moves) - 1
     start, goal = towers_in_use(reading.puzzle.start), towers_in_use(reading.puzzle.goal)
-    for at, beside in ((0, 1), (last, last - 1)) if last else ():
+    if not last:
+        return
+    # Leaving out the last move mends no earlier one, and to find its line the whole log is decoded.
+    for at, beside in [(0, 1), (last, last - 1)] if legal == last else [(0, 1)]:
         shape, (source, target) = moves[at].shape, reading.packed[2 * at : 2 * at + 2]
         if source not in start or goal != [target] or "D" in shape.sketch:
             continue

@@ -57,9 +57,7 @@ def _adds_to(usual: Shape, shape: Shape) -> bool:
         return False
     own = usual.sketch.removeprefix(usual.bullet).count("w")
     added = shape.sketch.count("w") - usual.sketch.count("w")
-    words = usual.text.split()[len(usual.bullet) :]
+    ours, theirs = usual.words_after_bullet, shape.text.split()
     # They stand round the verb. Later ones may change the move, as "nicht" does.
-    keeps_its_words = (
-        set(words) <= set(shape.text.split()) and shape.text.split()[2 - len(words) :] == words[2:]
-    )
+    keeps_its_words = set(ours) <= set(theirs) and theirs[2 - len(ours) :] == ours[2:]
     return own >= _FEWEST_WORDS and 0 < added < own and keeps_its_words

@@ -87,6 +87,10 @@ class Shape(NamedTuple):
         return item[0] if (item := _ITEM.match(self.sketch)) else ""
 
     @property
+    def words_after_bullet(self) -> list[str]:
+        return self.text.split()[len(self.bullet) :]
+
+    @property
     def opening_words(self) -> int:
         """The unknown ones between any label and a move's towers."""
         move = JOINED.search(self.sketch)
@@ -98,7 +102,7 @@ class Shape(NamedTuple):
             return 1  # However much follows.
         if self.text.count(" ") > 1 and other.text.startswith(f"{self.text} "):
             return 1  # Cut short.
-        if other.bullet and self.text.split() == other.text.split()[len(other.bullet) :]:
+        if other.bullet and self.text.split() == other.words_after_bullet:
             return 1  # It lacks only its step, as after "Letzter Zug:".
         return SequenceMatcher(None, self.text.split(), other.text.split()).quick_ratio()
 
