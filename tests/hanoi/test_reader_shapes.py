@@ -336,7 +336,7 @@ def test_a_long_log_that_names_its_disks_fails_where_a_short_one_would():
 
 
 def test_a_log_of_ever_different_lines_is_refused(monkeypatch):
-    monkeypatch.setattr("games.hanoi.notation.statements._MOST_DISTINCT", 20)
+    monkeypatch.setattr("games.hanoi.notation.lines.coding._MOST_DISTINCT", 20)
     assert "20 different lines" in verify(THREE, "\n".join("no" + "o" * n for n in range(30))).message
 
 

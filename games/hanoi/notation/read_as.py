@@ -8,8 +8,8 @@ import numpy as np
 
 from ..board import NO_DISK
 from ..puzzle import Puzzle
-from .shapes import BIG
-from .statements import Statements
+from .lines.shapes import BIG
+from .lines.statements import Statements
 from .text import in_quotes
 
 _MOST_RANGES = 20

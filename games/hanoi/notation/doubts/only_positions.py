@@ -4,31 +4,25 @@ import re
 
 import numpy as np
 
-from ..puzzle import Puzzle
-from .layout import Layout
-from .positions import are_all_disks
-from .statements import Statements
-from .text import lines_at
+from ..checks.faults import NO_MOVES
+from ..text import UnreadableLog, lines_at
+from ..words.positions import are_all_disks
+from .reading import SAMPLE, Reading
 
 _FEWEST_POSITIONS = 4  # A solution of two disks has as many.
 _FIRST_LINES = np.arange(1, 120, dtype=np.uint32)
 
 
-def has_rows_that_are_no_moves(layout: Layout) -> bool:
-    """Bare rows that each hold every disk once, or of which over a quarter could be no move."""
-    rows, roles = layout.rows[layout.main], layout.readable[layout.main]
-    if layout.main.sketch.strip("9AS,;:.()") or len(layout.moves) < 6:
-        return False
-    if all(set(row[-3:]) == {1, 2, 3} for shape in layout.roles for row in layout.rows[shape]):
-        return True
-    is_a_pair_a_line = len(layout.main.slots) == 2 and len(set(layout.log.lines[layout.moves[:2]])) == 2
-    still = sum(count for row, count in rows.items() if row[roles.source] == row[roles.target])
-    return still > 1 and 4 * (rows.total() - roles.good) > rows.total() + 1 and not is_a_pair_a_line
+def only_positions(reading: Reading, legal: int) -> UnreadableLog | None:
+    return UnreadableLog(NO_MOVES, 1) if legal < 2 and _reads_as_positions(reading) else None
 
 
-def reads_as_positions(data: bytes, moves: Statements, puzzle: Puzzle) -> bool:
+def _reads_as_positions(reading: Reading) -> bool:
     """Whether the first lines give each tower's height, each disk's tower, or each tower's disks."""
-    by_line = {line: row for line, text in lines_at(data, _FIRST_LINES) if (row := _bare_values(text))}
+    moves, puzzle = reading.moves.at(slice(SAMPLE)), reading.puzzle
+    by_line = {
+        line: row for line, text in lines_at(reading.data, _FIRST_LINES) if (row := _bare_values(text))
+    }
     rows, disks, width = list(by_line.values()), puzzle.disks, puzzle.rules.tower_count
     has_other_moves = any(line not in by_line for line in moves.lines if line <= _FIRST_LINES[-1])
     if has_other_moves or moves.lines[0] not in by_line or len(rows) < _FEWEST_POSITIONS or disks < 2:

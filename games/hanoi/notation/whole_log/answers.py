@@ -5,9 +5,9 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from ..board import NO_DISK
+from ...board import NO_DISK
+from ..lines.statements import Statements
 from .layout import Layout
-from .statements import Statements
 
 _LAST_MARKS = 20
 _FIRST_MOVES = 1000
@@ -63,9 +63,9 @@ def _headings(layout: Layout) -> list[int]:
     written = layout.written(moves)
     places = []
     for at, (plan, move) in enumerate(pairwise(written[code] for code in moves.order.tolist())):
-        shape, disks = moves[at].shape, {plan[2], move[2]} - {NO_DISK}
-        is_a_heading = plan[2] != NO_DISK or shape.bullet not in ("", layout.main.bullet)
-        is_told_again = plan[:2] == move[:2] and len(disks) == 1 and moves[at + 1].shape == layout.main
+        shape, disks = moves[at].shape, {plan.disk, move.disk} - {NO_DISK}
+        is_a_heading = plan.disk != NO_DISK or shape.bullet not in ("", layout.main.bullet)
+        is_told_again = plan.route == move.route and len(disks) == 1 and moves[at + 1].shape == layout.main
         if shape != layout.main and is_a_heading and is_told_again and disks != {1}:
             places.append(at)
     return places
@@ -74,7 +74,7 @@ def _headings(layout: Layout) -> list[int]:
 def _route(layout: Layout, told: Statements) -> bytes:
     """Its towers, in a form that does not depend on their names."""
     written = layout.written(told)
-    towers = [str(tower) for move in written.values() for tower in move[:2]]
+    towers = [str(tower) for move in written.values() for tower in move.route]
     routes = np.zeros((len(told.distinct), 2), np.uint16)
     routes[list(written)] = np.unique(towers, return_inverse=True)[1].reshape(-1, 2)
     return routes[told.order].tobytes()

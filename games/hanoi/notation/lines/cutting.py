@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
-from .grammar import JOINED
+from ..words.grammar import JOINED
+from ..words.sketch import Dialect, parse
+from ..words.tokens import LETTER, PLACES, Token
 from .pauses import likeliest_parts
 from .shapes import CALL
-from .sketch import LETTER, PLACES, Dialect, Token, parse
 
 WINDOW = 2048  # The most text that is parsed at once.
 _WORD = f"{LETTER}++"

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from ..words.noise import TASK_WORDS
+from ..words.positions import TOWER_NOUNS
+from ..words.sketch import Dialect, parse
 from .cutting import WINDOW, cut
-from .noise import TASK_WORDS
-from .positions import TOWER_NOUNS
 from .shapes import shape_of_text
-from .sketch import Dialect, parse
 
 _END_OF_A_PROMPT = re.compile(r"(?i):-\s+|[:?=>]+\s*|(?:how many|of) (?:dis[kc]s|rings|plates)\s+")
 _OTHER_LABEL = re.compile(

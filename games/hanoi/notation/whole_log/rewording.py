@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
-from .roles import Roles
-from .shapes import MOST_VALUES, VALUE, Shape
-from .statements import Statements
+from ..lines.roles import Roles
+from ..lines.shapes import MOST_VALUES, VALUE, Shape
+from ..lines.statements import Statements
 
 _FIRST_LINES = 100
 _MOST_WORDINGS = 8

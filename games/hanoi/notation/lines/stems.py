@@ -5,9 +5,10 @@ from collections import Counter, defaultdict
 from itertools import combinations_with_replacement, pairwise
 from typing import NamedTuple
 
+from ..words.sketch import Dialect, parse
+from ..words.tokens import Token, sketch_of
 from .roles import Rows, find_roles
 from .shapes import FEWEST_LINES, VALUE, shape_of, words_of
-from .sketch import Dialect, Token, parse, sketch_of
 
 Words = tuple[str, ...]
 PUNCTUATION = "-,;:.(){}"

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import combinations
 from typing import NamedTuple
 
-from .grammar import JOINED
+from ..words.grammar import JOINED
 from .shapes import ARTICLES, BIG, MOST_VALUES, VALUE, Shape
 
 Rows = Counter[tuple[int | str, ...]]  # How often each row of values comes.

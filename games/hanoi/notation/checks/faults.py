@@ -1,14 +1,13 @@
-"""What is not read as a move is passed over, unless it may be one or gives another count."""
+"""What is not read as a move is passed over, unless it may be one."""
 
 import re
 from functools import partial
 
-from .grammar import JOINED, is_one_move
-from .layout import Layout
-from .only_positions import has_rows_that_are_no_moves
-from .shapes import ARTICLES, MOST_VALUES, NEARLY, Shape, Statement
-from .statements import Statements
-from .text import UnreadableLog
+from ..lines.shapes import ARTICLES, MOST_VALUES, NEARLY, Shape
+from ..lines.statements import Statement
+from ..text import UnreadableLog
+from ..whole_log.layout import Layout
+from ..words.grammar import JOINED, is_one_move
 
 MAY_BE_PROSE = "This may be a move, or only about the moves. Write it as they are, or put a # before it."
 MAY_BE_MORE = "This may hold a move that was not understood. Write each as disk 1 from A to C, one a line."
@@ -31,29 +30,12 @@ def check_the_rest(layout: Layout) -> None:
         part = log.at(slice(*places))
         for at in part.where(partial(_is_misplaced, layout, zone)):
             raise part.fault(at, _cause(part[at], layout.main))
-    if not layout.roles or has_rows_that_are_no_moves(layout):
+    if not layout.roles or _has_rows_that_are_no_moves(layout):
         raise UnreadableLog(NO_MOVES, 1)
     for stop in sorted({first, last - 1} - {layout.moves[0], layout.moves[-1]}):
         shape = log[stop].shape
         if shape in layout.roles and "V" not in shape.sketch and not layout.is_the_heading(shape):
             raise log.fault(stop, MAY_BE_PROSE)
-
-
-def check_counts(around: Statements, counts: tuple[int, ...], disks: int) -> None:
-    """`around` runs outwards from the moves, and the last of the right `counts` is their number.
-
-    A lone number counts them only near them, and not in a drawn column.
-    """
-    is_drawn = len(around.where(lambda statement: statement.is_lone_number)) > 2
-    is_labelled = any("C" in shape.sketch for shape in around.at(slice(3)).shapes())
-    for at in around.where(lambda statement: statement.total not in (None, *counts)):
-        count = around[at]
-        is_far = at > 1 or (0 < at < len(around) - 1 and not is_labelled)
-        if count.shape.sketch == "P:9C" and ((count.total or 0) + 1).bit_count() == 1:
-            continue  # "2 disks: 3 moves" is the optimum of a puzzle.
-        if not (count.is_lone_number and (is_drawn or is_far or count.total == disks)):
-            said = f"{count.total:,} move{'s' * (count.total != 1)}"
-            raise around.fault(at, f"The log says {said}, but holds {counts[-1]:,}.")
 
 
 def _is_misplaced(layout: Layout, zone: str, statement: Statement) -> bool:
@@ -168,3 +150,15 @@ def _cause(statement: Statement, main: Shape) -> str:
     if 0 < len(main.slots.strip("S")) <= len(shape.slots.strip("S")):
         return "This looks like a move, but it is not written like the others. Write it as they are, or remove it."
     return "This looks like a move, but it does not name one tower to move from and one to move to."
+
+
+def _has_rows_that_are_no_moves(layout: Layout) -> bool:
+    """Bare rows that each hold every disk once, or of which over a quarter could be no move."""
+    rows, roles = layout.rows[layout.main], layout.readable[layout.main]
+    if layout.main.sketch.strip("9AS,;:.()") or len(layout.moves) < 6:
+        return False
+    if all(set(row[-3:]) == {1, 2, 3} for shape in layout.roles for row in layout.rows[shape]):
+        return True
+    is_a_pair_a_line = len(layout.main.slots) == 2 and len(set(layout.log.lines[layout.moves[:2]])) == 2
+    still = sum(count for row, count in rows.items() if row[roles.source] == row[roles.target])
+    return still > 1 and 4 * (rows.total() - roles.good) > rows.total() + 1 and not is_a_pair_a_line

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from .grammar import JOINED, is_one_move
-from .sketch import Token
+from ..words.grammar import JOINED, is_one_move
+from ..words.tokens import Token
 
 # How strongly the text between two values parts them: "1,3", "1 3", "1, 3" and "1; 3".
 _TIGHT, _SPACE, _COMMA, _BREAK, _LINE_END = range(5)

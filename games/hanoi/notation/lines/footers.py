@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from functools import cached_property
 
+from ..words.sketch import Dialect, parse
+from ..words.tokens import sketch_of
 from .shapes import FEWEST_LINES, shape_of_text, words_of
-from .sketch import Dialect, parse, sketch_of
 
 _LONGEST_LINE = 200
 _NEW_SENTENCE = re.compile(r"(?:</\w+>|[^\w,:(–—-])*+(?=[^\W\da-z])")  # A remark has a pause, or no capital.

@@ -8,14 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..positions import towers_in_use
-from .faults import MAY_BE_PROSE
-from .layout import Layout
-from .marks import ANSWER_MARK
+from ...positions import towers_in_use
+from ..checks.faults import MAY_BE_PROSE
+from ..lines.statements import Statement, Statements
+from ..text import UnreadableLog, lines_at
+from ..whole_log.layout import Layout
+from ..words.marks import ANSWER_MARK
+from ..words.tidying import tidied
 from .reading import Reading
-from .shapes import Statement
-from .statements import Statements
-from .text import UnreadableLog, lines_at, tidied
 
 _MOST_GAPS = 20
 _OWN_WORD = re.compile(r"[^\W\d]+|\*\*")  # Bold may make a heading.

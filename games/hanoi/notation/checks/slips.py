@@ -7,10 +7,9 @@ from itertools import product
 
 import numpy as np
 
-from .layout import Layout
-from .shapes import Statement
-from .statements import Statements
-from .text import UnreadableLog, in_quotes, lines_at, quoted
+from ..lines.statements import Statement, Statements
+from ..text import UnreadableLog, in_quotes, lines_at, quoted
+from ..whole_log.layout import Layout
 
 _MOST_MODELS = 200
 _MOST_FRAMES = 8
@@ -89,7 +88,7 @@ class _Models:
 
     def __init__(self, layout: Layout, written: list[str], may_be_cut_short: bool = True) -> None:
         moves = layout.log.at(layout.moves[:_MOST_MODELS])
-        self.towers = {tower for move in layout.written(moves).values() for tower in move[:2]}
+        self.towers = {tower for move in layout.written(moves).values() for tower in move.route}
         self.signs_of_a_title = set("CGHP") - _signs_on_a_moves_line(layout)
         letters = {str(value) for move in moves.counted() for value in move.values if len(str(value)) == 1}
         self.blanks = str.maketrans(dict.fromkeys(letters, "^") | dict.fromkeys("0123456789", "_"))

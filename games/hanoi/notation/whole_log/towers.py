@@ -1,16 +1,16 @@
 """Which tower a log means by each of its numbers, letters or words."""
 
 import re
-from collections import Counter, defaultdict
-from difflib import SequenceMatcher
-from itertools import combinations, product, takewhile
+from collections import Counter
+from itertools import product
 from string import ascii_lowercase
 
-from ..positions import towers_in_use
-from ..puzzle import Puzzle
-from .positions import TOWER_NOUNS
-from .sketch import PLACES, SPELT, Token, names_pattern, sketch_of, tokenize
-from .text import UnreadableLog
+from ...positions import towers_in_use
+from ...puzzle import Puzzle
+from ..text import UnreadableLog
+from ..words.names import NOUN_SUFFIX
+from ..words.tokens import PLACES, SPELT
+from .layout import Route
 
 
 def _numbered(*rows: str) -> dict[str, int]:
@@ -23,80 +23,18 @@ _BY_ROLE = PLACES | _numbered(
 _BY_STEM = _numbered("orig 左", "auxi inter 中", "desti 右")  # Origen, auxiliaire, destinazione.
 _BY_NUMBER = SPELT | _numbered("i 甲", "ii 乙", "iii 丙", "iv 丁", "v")
 _ENDS = ("sd", "se", "sg", "st", "ft", "od")  # Initials of the first and last tower: source and destination.
-_LONGEST_DIFFERENCE = 24
-_END_OF_A_RECORD = re.compile(r"\n|(?<=[)\]])[,;]\s*(?=[(\[])")
-_LETTERED_MOVE = re.compile(r"\b[A-C]\b.{1,20}\b[A-C]\b")  # Its other words may name disks, but no towers.
-_NOUN_SUFFIX = f"(?i)_?(?:{TOWER_NOUNS})"  # from_rod, fromPole
-_NAME = re.compile("(A-)?[wAlmrnV][wlmr]{0,2} | [FT]t?", re.VERBOSE)  # "B - spare", "中间", "fromPole"
 
 
-def records_of(lines: list[str]) -> list[tuple[str, list[Token]]]:
-    """The first lines or items of a list, with all numbers alike, and each with its tokens."""
-    records = [re.sub(r"\d+", "9", record[:200]) for record in _END_OF_A_RECORD.split("\n".join(lines))[:60]]
-    tokens = {record: tokenize(record) for record in set(records)}
-    return [(record, tokens[record]) for record in records]
+def counts_from(routes: list[Route], puzzle: Puzzle) -> int:
+    """From 0 or 1. A time such as 0:15 is on no board, however it counts."""
+    most = 2 * puzzle.rules.tower_count
+    possible = [route for route in routes if not any(isinstance(end, int) and end > most for end in route)]
+    return int(all(0 not in route for route in possible or routes))
 
 
-def find_names(records: list[tuple[str, list[Token]]], tower_count: int) -> frozenset[str]:
-    """The few phrases that stand in for each other in lines that are otherwise alike, and come two to a line."""
-    best, most_moves = frozenset[str](), 2
-    for phrases in _stand_ins(dict(records)):
-        pattern = names_pattern(phrases)
-        nameless = [record for record, _ in records if not _LETTERED_MOVE.search(pattern.sub("", record))]
-        found = [set(map(_folded, pattern.findall(record))) for record in nameless]
-        uses = Counter(name for on_a_line in found for name in sorted(on_a_line))
-        names = frozenset(name for name, count in uses.most_common(tower_count) if count > 1)
-        moves = sum(len(names & on_a_line) > 1 for on_a_line in found)
-        if len(names) > 2 and ("from" in names) == ("to" in names) and moves > most_moves:
-            best, most_moves = names, moves
-    return best
-
-
-def _stand_ins(tokens: dict[str, list[Token]]) -> list[frozenset[str]]:
-    """For each phrase, all that take its place in some other record."""
-    found: dict[str, set[str]] = defaultdict(set)
-    for one, other in combinations(tokens, 2):
-        for ours, theirs in _differences(tokens[one], tokens[other]):
-            phrases = _as_a_name(one, ours), _as_a_name(other, theirs)
-            for phrase in phrases if all(phrases) else ():
-                found[phrase].update(phrases)
-    return list(dict.fromkeys(frozenset(phrases) for phrases in found.values() if len(phrases) > 2))
-
-
-def _differences(one: list[Token], other: list[Token]) -> list[tuple[list[Token], list[Token]]]:
-    """All between the start and the end that they share. If that is long, and alike in most words, its parts."""
-    start = _shared_start(one, other)
-    end = _shared_start(one[start:][::-1], other[start:][::-1])
-    one, other = one[start : -end or None], other[start : -end or None]
-    if len(one) == len(other) > 3:
-        parts = [([a], [b]) for a, b in zip(one, other, strict=True) if a.text != b.text]
-    elif 3 < len(one) < _LONGEST_DIFFERENCE and abs(len(one) - len(other)) < 4:
-        ours, theirs = ([token.text for token in part] for part in (one, other))
-        edits = SequenceMatcher(None, ours, theirs).get_opcodes()
-        parts = [(one[a:b], other[c:d]) for edit, a, b, c, d in edits if edit != "equal"]
-    else:
-        parts = [(one, other)]
-    return parts if len(parts) <= 3 else []
-
-
-def _shared_start(one: list[Token], other: list[Token]) -> int:
-    are_same = (a.text.lower() == b.text.lower() for a, b in zip(one, other, strict=False))
-    return sum(takewhile(bool, are_same))
-
-
-def _as_a_name(text: str, tokens: list[Token]) -> str:
-    if not _NAME.fullmatch(sketch_of(tokens)):
-        return ""
-    suffix = re.match(_NOUN_SUFFIX, text[tokens[-1].end :])
-    return _folded(text[tokens[0].start : tokens[-1].end] + (suffix[0] if suffix else ""))
-
-
-def _folded(name: str) -> str:
-    return name.replace("İ", "i").lower()  # Its lower case is two characters, which would not match it.
-
-
-def number_towers(values: list[int | str], puzzle: Puzzle, base: int) -> tuple[dict[int | str, int], bool]:
-    """With whether that is a guess. `values` starts with the first move's source and ends with the last one's target."""
+def number_towers(routes: list[Route], puzzle: Puzzle, base: int) -> tuple[dict[int | str, int], bool]:
+    """With whether that is a guess. `routes` has the log's first move, then all that it uses, and then its last."""
+    values = [tower for route in routes for tower in route]
     numbers = {value for value in values if isinstance(value, int)}
     if len(numbers) == puzzle.rules.tower_count < 10 <= min(numbers) and numbers == set(values):
         return {number: at for at, number in enumerate(sorted(numbers), 1)}, False  # Such as 10, 11 and 12.
@@ -127,7 +65,7 @@ def _in_their_order(used: list[str], tower_count: int, uses: Counter[str]) -> di
     words = {name: _BY_NUMBER[name] for name in used if name in _BY_NUMBER}
     if len(words) < len(used) or not any(len(name) > 1 or not name.isascii() for name in used):
         words = {name: at for name, at in words.items() if len(name) > 1}  # A lone I or V is a letter.
-    without_noun = {name: re.sub(f"{_NOUN_SUFFIX}$", "", name) for name in used}
+    without_noun = {name: re.sub(f"{NOUN_SUFFIX}$", "", name) for name in used}
     roles = {name: _BY_ROLE[word] for name, word in without_noun.items() if word in _BY_ROLE}
     if roles and tower_count != 3:
         raise UnreadableLog("Names such as left or spare need a three-tower board. Use numbers or letters.")

@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
-from ..board import Board, IllegalMove
-from ..puzzle import Puzzle
-from .layout import Layout
-from .statements import Statements
+from ...board import Board, IllegalMove
+from ...puzzle import Puzzle
+from ..lines.statements import Statements
+from ..whole_log.layout import Layout
+
+SAMPLE = 120  # Moves, which divide into threes.
 
 
 class Reading(NamedTuple):

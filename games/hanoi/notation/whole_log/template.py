@@ -8,10 +8,10 @@ from operator import ne
 
 import numpy as np
 
+from ..lines.roles import Roles, Rows, find_roles
+from ..lines.shapes import BIG, FEWEST_LINES, MOST_VALUES, Shape, shape_of
+from ..lines.statements import Statements
 from .rewording import find_reworded
-from .roles import Roles, Rows, find_roles
-from .shapes import BIG, FEWEST_LINES, MOST_VALUES, Shape, shape_of
-from .statements import Statements
 
 _SAMPLE = 40  # Moves, and statements between two of them.
 # Of a shape's text.

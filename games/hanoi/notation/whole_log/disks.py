@@ -6,19 +6,18 @@ from collections import defaultdict
 import numpy as np
 from numpy.typing import NDArray
 
-from ..board import NO_DISK
-from .layout import Layout
-from .shapes import BIG, Shape
-from .statements import Statements
+from ...board import NO_DISK
+from ..lines.shapes import BIG, Shape
+from ..lines.statements import Statements
+from .layout import Layout, Written
 
 
 def named_disks(
-    layout: Layout, moves: Statements, written: dict[int, list[int | str]], puzzle_disks: int
+    layout: Layout, moves: Statements, written: dict[int, Written], puzzle_disks: int
 ) -> NDArray[np.uint8]:
     disks, leads = np.full((2, len(moves.distinct)), NO_DISK, np.uint8)
-    disks[list(written)], leads[list(written)] = zip(
-        *(values[2:] for values in written.values()), strict=True
-    )
+    for code, move in written.items():
+        disks[code], leads[code] = move.disk, move.lead
     styles = {code: _style(moves.distinct[code].shape, layout) for code in written if leads[code] != NO_DISK}
     if not styles:
         return disks.take(moves.order)

@@ -4,8 +4,9 @@ import csv
 import re
 from typing import NamedTuple
 
-from .sketch import Dialect, parse, sketch_of, tokenize
-from .text import UnreadableLog, quoted
+from ..text import UnreadableLog, quoted
+from ..words.sketch import Dialect, parse
+from ..words.tokens import sketch_of, tokenize
 
 _COLUMNS = {"F": "from", "l": "from", "T": "to", "r": "to", "K": "disk"}
 _PROSE = re.compile("w.*w.*T|A.*[lr]")  # "What it leads to", "A is the start"

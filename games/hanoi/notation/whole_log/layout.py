@@ -1,18 +1,28 @@
 """Where the moves end and their surroundings begin."""
 
 import re
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..board import NO_DISK
-from .shapes import FEWEST_LINES, NEARLY, Shape, Statement
-from .sketch import LETTER
-from .statements import Statements
+from ...board import NO_DISK
+from ..lines.shapes import FEWEST_LINES, NEARLY, Shape
+from ..lines.statements import Statement, Statements
+from ..words.tokens import LETTER
 from .template import Template
 
+Route = tuple[int | str, ...]  # A source and a target, as the log names them.
 _WORDY = 3  # Unknown words. A sentence that names its disk may have twice as many.
 _ENDS = re.compile("(P : 9 , )?(start|source|origin) (: )?[9A] (, )?T (: )?[9A]")  # Of a shape's text.
+
+
+class Written(NamedTuple):
+    """A move's values as the log has them. Roles says what a lead is."""
+
+    route: Route
+    disk: int
+    lead: int
 
 
 class Layout(Template):
@@ -31,13 +41,15 @@ class Layout(Template):
         else:
             self.reach = slice(max(start - 1, 0), end + 1)
 
-    def written(self, moves: Statements) -> dict[int, list[int | str]]:
-        """The source, target, disk and lead of each distinct move among these."""
-        used = {code: moves.distinct[code] for code in np.flatnonzero(np.bincount(moves.order)).tolist()}
-        return {
-            code: [NO_DISK if at is None else move.values[at] for at in self.roles[move.shape][:4]]
-            for code, move in used.items()
-        }
+    def written(self, moves: Statements) -> dict[int, Written]:
+        """Each distinct one among these moves, by its code."""
+        codes = np.flatnonzero(np.bincount(moves.order)).tolist()
+        return {code: self.values_of(moves.distinct[code]) for code in codes}
+
+    def values_of(self, move: Statement) -> Written:
+        roles, values = self.roles[move.shape], move.values
+        disk, lead = (NO_DISK if at is None else int(values[at]) for at in (roles.disk, roles.lead))
+        return Written((values[roles.source], values[roles.target]), disk, lead)
 
     def is_wordy(self, shape: Shape) -> bool:
         has_many = shape.opening_words >= _WORDY or shape.unknown_words > _WORDY + 1

@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from .grammar import JOINED
+from ..words.grammar import JOINED
+from ..words.sketch import Dialect, parse
+from ..words.tidying import SOFT_BREAK
+from ..words.tokens import PLACES, Token, sketch_of
 from .shapes import ARTICLES, FEWEST_LINES, shape_of
-from .sketch import PLACES, Dialect, Token, parse, sketch_of
 from .stems import PAUSE, PUNCTUATION, Line, Stem, Words, said_in
-from .text import SOFT_BREAK
 
 _INNER_BULLET = re.compile(r"\s{2,}[-*•] .{,400}")
 _PLAN = re.compile(r"H | P\W*$ | M.*P | ^T:$", re.VERBOSE)  # "Move the top 2 disks: A to B", "Goal: A to C"

@@ -1,0 +1,30 @@
+"""A count beside the moves must be their number."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..lines.statements import Statements
+
+
+def check_counts(log: Statements, places: NDArray[np.intp], disks: int) -> None:
+    """`places` are those of the moves."""
+    before, after = log.at(slice(places[0])), log.at(slice(places[-1] + 1, None))
+    _check_side(before.at(slice(None, None, -1)), (0, len(places)), disks)  # A running count starts at 0.
+    _check_side(after, (len(places),), disks)
+
+
+def _check_side(around: Statements, counts: tuple[int, ...], disks: int) -> None:
+    """`around` runs outwards from the moves, and the last of the right `counts` is their number.
+
+    A lone number counts them only near them, and not in a drawn column.
+    """
+    is_drawn = len(around.where(lambda statement: statement.is_lone_number)) > 2
+    is_labelled = any("C" in shape.sketch for shape in around.at(slice(3)).shapes())
+    for at in around.where(lambda statement: statement.total not in (None, *counts)):
+        count = around[at]
+        is_far = at > 1 or (0 < at < len(around) - 1 and not is_labelled)
+        if count.shape.sketch == "P:9C" and ((count.total or 0) + 1).bit_count() == 1:
+            continue  # "2 disks: 3 moves" is the optimum of a puzzle.
+        if not (count.is_lone_number and (is_drawn or is_far or count.total == disks)):
+            said = f"{count.total:,} move{'s' * (count.total != 1)}"
+            raise around.fault(at, f"The log says {said}, but holds {counts[-1]:,}.")

@@ -1,0 +1,74 @@
+"""Something that was passed over may have been a move."""
+
+import re
+from collections.abc import Iterator
+
+from ..checks.faults import MAY_BE_MORE
+from ..lines.shapes import Shape
+from ..lines.statements import Statement
+from ..text import UnreadableLog
+from ..whole_log.layout import Layout, Route
+from ..whole_log.towers import number_towers
+from ..words.grammar import is_one_move
+from .reading import Reading
+
+_FIRST_STATEMENTS = 1000
+
+
+def missed_move(reading: Reading, legal: int) -> UnreadableLog | None:
+    """Towers that were not played before the illegal move, if the log is legal with them."""
+    layout, puzzle = reading.layout, reading.puzzle
+    if layout.moves[legal] >= _FIRST_STATEMENTS:
+        return None
+    places, routes, were_played = zip(*_every_route(layout, _FIRST_STATEMENTS), strict=True)
+    if all(were_played) or (first := places[were_played.index(False)]) > layout.moves[legal]:
+        return None
+    try:
+        towers, _ = number_towers([routes[0], *routes, routes[-1]], puzzle, reading.tower_base)
+    except UnreadableLog:
+        return None
+    packed = bytes(towers[name] for route in routes for name in route)
+    return layout.log.fault(first, MAY_BE_MORE) if reading.is_legal(packed) else None
+
+
+def _every_route(layout: Layout, most: int) -> Iterator[tuple[int, Route, bool]]:
+    """The moves, with all else that may be one. Each has its place, and whether it was played."""
+    played = set(layout.moves[:most].tolist())
+    for at, statement in enumerate(layout.log.at(slice(most))):
+        shape = statement.shape
+        as_read = [layout.values_of(statement).route] if at in played else []
+        may_hold_more = _has_spare_towers(shape) if as_read else _may_be_a_move(layout, shape)
+        routes = _values_in_pairs(statement, layout.tower_count) if may_hold_more else []
+        for route in routes or as_read:
+            yield at, route, routes in ([], as_read)
+
+
+def _has_spare_towers(shape: Shape) -> bool:
+    """As two moves that were not cut apart have, or "2 - 1, 3" if its dash is taken for the move."""
+    has_two_pairs = len(re.findall("[9A]", shape.slots)) > 3 and not is_one_move(shape.sketch)
+    return has_two_pairs or bool(re.search("9-9[,:]9", shape.sketch))
+
+
+def _may_be_a_move(layout: Layout, shape: Shape) -> bool:
+    """It is no heading, and repeats or has its values together, unlike "Lab 1, task 3"."""
+    # "Task: A -> C", whose label `noise` has made a "to:", may be a prompt and the first move.
+    if shape.sketch == "T:" + layout.main.sketch.lstrip("MF"):
+        return True
+    is_heading = shape.is_title or shape.is_of_several or re.match("[^D]*(V[^D]*|:)$", shape.sketch)
+    are_together = re.search("[9AD][-,>]?[9A]|DF[9A]T[9A]", shape.sketch)
+    is_like_a_move = (
+        layout.main.needs_inference and layout.main.core in shape.sketch and not layout.is_numbered
+    )
+    return not is_heading and bool(are_together or is_like_a_move or not layout.is_odd(shape))
+
+
+def _values_in_pairs(statement: Statement, tower_count: int) -> list[Route]:
+    """From the end. A disk's number counts as a tower if one is lacking."""
+    slots = list(zip(statement.shape.slots, statement.values, strict=False))
+    values = [value for slot, value in slots if slot in "9A"]
+    if len(values) < 2:
+        values = [value for slot, value in slots if slot != "S"][-2:]
+    values = values[len(values) % 2 :]
+    if any(isinstance(value, int) and value > tower_count for value in values):
+        return []
+    return list(zip(values[::2], values[1::2], strict=True))

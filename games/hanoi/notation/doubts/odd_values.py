@@ -1,0 +1,82 @@
+"""Values that were played may belong to something else: another move, a position or a remark."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from ...board import NO_DISK
+from ..checks.faults import MAY_BE_PROSE
+from ..lines.shapes import FEWEST_LINES
+from ..lines.statements import Statements
+from ..text import UnreadableLog
+from ..whole_log.layout import Layout
+from .reading import SAMPLE, Reading
+
+_MUCH_TEXT = 10  # Among so many statements, one or two may look like moves by chance.
+_OF_ANOTHER_DISK = re.compile(r"[9A] [-(,:] .*\b([a-z]+s|for|T [a-z]+) D")  # frees, for, or to free disk 2
+_ODD_ROW = "This row is not like the others of its table. Write it as they are, or remove it."
+_MAY_BE_A_TOWER = "This may be a move, or a tower of a position. Leave the positions out, and give the moves."
+_UNGROUPED = "It is not clear where this move ends. Write one a line, and each as the others are."
+_ANOTHER_DISK = "This may name the disk that moves, or another. Write the move as disk 1 from A to C."
+
+
+def disk_of_a_remark(reading: Reading, legal: int) -> UnreadableLog | None:
+    """The disk in "A to C (frees disk 2)" may not be the one that moves."""
+    moves, main = reading.moves, reading.layout.main
+    remarked = moves.where(lambda move: "D" not in main.sketch and _OF_ANOTHER_DISK.search(move.shape.text))
+    if legal not in remarked:
+        return None
+    sizes = np.frombuffer(reading.sizes, np.uint8).copy()
+    sizes[remarked] = NO_DISK
+    is_doubtful = reading.is_legal(reading.packed, sizes.tobytes())
+    return moves.fault(legal, _ANOTHER_DISK) if is_doubtful else None
+
+
+def odd_values(reading: Reading, legal: int) -> UnreadableLog | None:
+    layout, moves = reading.layout, reading.moves
+    sample = moves.at(slice(SAMPLE))
+    for cause, places in (
+        (_UNGROUPED, _run_together(sample)),
+        (_ODD_ROW, _odd_rows(layout, sample)),
+        (_MAY_BE_A_TOWER, _beside_an_empty_tower(layout, sample)),
+    ):
+        if (first := min(places, default=legal + 1)) <= legal:
+            return moves.fault(first, cause)
+    if layout.main.unknown_words and len(moves) < FEWEST_LINES and len(layout.log) > _MUCH_TEXT:
+        return moves.fault(legal, MAY_BE_PROSE)
+    return None
+
+
+def _run_together(moves: Statements) -> Iterator[int]:
+    """Where only a space parts bare numbers from a move in another style, or they may be a step and a disk."""
+    quotes = moves.quoted()
+    first_line = " ".join(quotes[: moves.count_on(moves.lines[:1])[0]])
+    may_have_rows = len(moves.shapes()) > 1 or re.match("1 1 1 [23]($|[,;])", first_line)
+    for at, (one, other) in enumerate(pairwise(moves)):
+        is_glued = moves.lines[at] == moves.lines[at + 1] and quotes[at][-1] not in ",;])}"
+        styles = {move.shape.core.replace("9,9", "99") for move in (one, other)}
+        is_a_row = (
+            may_have_rows and one.shape.sketch == other.shape.sketch == "99" and one.values[0] == at + 1
+        )
+        if is_glued and (is_a_row or (len(styles) > 1 and styles & {"99", "999", "9:99"})):
+            yield at
+
+
+def _odd_rows(layout: Layout, moves: Statements) -> list[int]:
+    """A table's rows have one shape, so one with another may be a header or a row of figures."""
+    is_a_table = layout.repeats and any(quote.startswith("|-") for quote in moves.quotes)
+    return list(moves.where(lambda move: is_a_table and move.shape != layout.main))
+
+
+def _beside_an_empty_tower(layout: Layout, moves: Statements) -> list[int]:
+    """The bare lists that may be the other towers of a position."""
+    is_empty = np.array([bool(re.fullmatch(r"[^\[\]]*\[\]", quote)) for quote in moves.quotes])
+    empty = layout.log.lines[is_empty[layout.log.order]][:SAMPLE].astype(int)
+    return [
+        at
+        for at in moves.where(lambda move: move.shape.is_plain).tolist()
+        if "[" in moves.quote(at)
+        and any(0 < gap < layout.tower_count for gap in abs(empty - moves.lines[at]))
+    ]

@@ -1,0 +1,38 @@
+"""What a log's first lines show about how all its lines are written."""
+
+from ..text import text_pieces
+from ..words.glued import find_glued
+from ..words.names import find_names, records_of
+from ..words.noise import without_noise
+from ..words.positions import find_tower_labels, is_a_tower
+from ..words.sketch import Dialect
+from ..words.tidying import tidied
+from .footers import Footers
+from .prompts import find_prompts
+from .stems import find_stem
+from .tables import find_table, numbers_its_rows
+
+FIRST_LINES = 60
+
+
+class Habits:
+    def __init__(self, data: bytes, tower_count: int, hash_starts_a_move: bool) -> None:
+        start, _ = next(text_pieces(data), ("", 0))
+        lines = tidied(start[:8192], hash_starts_a_move).split("\n")[:FIRST_LINES]
+        self.tower_labels = find_tower_labels(lines, tower_count)
+        undrawn = [line for line in lines if not is_a_tower(line, self.tower_labels)]
+        self.dialect = _find_dialect(undrawn, tower_count)
+        self.table = find_table(lines, self.dialect)
+        # A table's header explains its rows, so the rest are for other logs.
+        lines = [] if self.table else lines
+        self.prompts = find_prompts(lines, self.dialect)
+        self.footers = Footers(lines, self.dialect)
+        self.stem = find_stem(lines, self.dialect)
+
+
+def _find_dialect(lines: list[str], tower_count: int) -> Dialect:
+    blanked = {line: without_noise(line, tower_count) for line in set(lines)}
+    plain = [blanked[line] for line in lines]
+    records = records_of(plain)
+    glued = find_glued({token.text for _, tokens in records for token in tokens if token.sign == "w"})
+    return Dialect(tower_count, find_names(records, tower_count), numbers_its_rows(plain), glued)

@@ -1,0 +1,1 @@
+"""Step 1: turn the text of a line into a sketch, with a sign for each word."""

@@ -1,0 +1,49 @@
+"""What is done to a text before it is split into lines: comments go, and wrapped brackets are joined."""
+
+import html
+import re
+import unicodedata
+
+SOFT_BREAK = "\v"  # A line end inside a bracket: it counts as a line, and ends no statement.
+_COMMENTED = "\x01"  # Stands for a comment, so that its line is not taken for a blank one.
+CELL_ERROR = r"\#(?:ref!|n/a|div/0!?|value!|name\?|num!|null!) | err:\d{3}"  # As a spreadsheet writes one.
+
+_HASH_OF_NO_COMMENT = rf"""{CELL_ERROR}
+    | (?<![^\n]) \#\d+[:.)]                                  # "#3:" at the start of a line
+    | (?: (?<=[^\W\d]) | (?<=[^\W\d]{{2}}\ ) )               # "Disk #3",
+      (?! (?<=case\ ) \#\d+:\ \d+\ *(?m:$) ) \#\d             #   but not "Case #1: 7"
+    | (?<=\d) \# (?=\ .{{,40}}\d\#)                          # From 1# to 3#
+    | (?: (?<=\|\ ) | (?<=move\ |step\ |disk\ ) ) \#\ \|  # | Move # |
+    | (?: \#{{2,6}} | (?<=\#)\# )                            # A heading that may hold its move,
+      \ (?: (?:step|move)\ \d | answer[*:\ ]*(?m:$) )        # or that marks the answer.
+    | [#* ]{{1,10}} final\ answer"""
+_COMMENT = re.compile(f"(?=[#/]) (?: // | (?!{_HASH_OF_NO_COMMENT}\n) [#] ) .*", re.IGNORECASE | re.VERBOSE)
+_HASHED_STEPS = re.compile(r"#(?<![^\n]#)\d+[:.)].*#\d+[:.)]")  # "#1: A to C, #2: A to B"
+_WRAPPED_GROUP = re.compile(
+    r"""[\[(] [\w \t\v\x01,"']*+ \n [\w\s\x01,"']*+ (?:[\])]|\Z)
+    | \{ [^{}\[\]\n]{0,400}+ \n [^{}\[\]]{0,400}+ (?:\}|\Z)""",
+    re.VERBOSE,
+)
+# The two digits of "1️⃣2️⃣ A → C". With no move after them, they may be one.
+_EMOJI_STEP = re.compile(r"(?m)^(\d)\ufe0f\u20e3(\d)\ufe0f\u20e3(?= .{,200}(\w\W{,5}[→>]|[A-Z]\b))")
+_POWER = re.compile("[²³⁰-ⁿ]+")
+# As in "#1 A -> C" and "## Zug 1". But "#1 3" is a move that was struck out.
+HASH_IN_A_MOVE = re.compile(r".#\d|^#\d+ +(?!\d+$)\S|^##+ \w+ \d")
+
+
+def tidied(text: str, hash_starts_a_move: bool = False) -> str:
+    """Without comments, and with each bracketed group on one line. It may end in the middle of a line."""
+    if hash_starts_a_move:
+        text = re.sub(r"#(?=\d)|(?m:^)##+", " ", text)
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", _POWER.sub(r"^\g<0>", text))
+        text = _EMOJI_STEP.sub(r"\1\2 ", text).replace("🔟", "10 ")
+    if "&" in text:
+        text = re.sub(r"&[a-z]{2,6};", lambda entity: html.unescape(entity[0]), text)
+    if "#" in text or "/" in text:
+        text = _HASHED_STEPS.sub(lambda line: re.sub(r"#(?=\d+[:.)])", " ", line[0]), text)
+        ends_in_comment = _COMMENT.search(text, text.rfind("\n") + 1)
+        text = _COMMENT.sub(_COMMENTED, text) + ("//" if ends_in_comment else "")
+    if "[" in text or "(" in text or "{" in text:
+        text = _WRAPPED_GROUP.sub(lambda group: group[0].replace("\n", SOFT_BREAK), text)
+    return text
