@@ -274,7 +274,7 @@ def test_more_marks_of_an_answer(answer):
             9,
             "a summary",
         ),
-        ("[3, 2, 1]\n[]\n[]\n" + spelt("{f} {t}"), 1, "a tower of a position"),
+        ("[3, 2, 1]\n[]\n[]\n" + spelt("{d} {f} {t}"), 1, "a tower of a position"),
         (
             f"|---|---|\n| Disk | {spelt('{d}', joiner=' | ')} |\n| Move | {spelt('{F} to {T}', joiner=' | ')} |",
             2,

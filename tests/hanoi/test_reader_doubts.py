@@ -19,6 +19,7 @@ ONE, TWO = (Puzzle.from_config({"disks": disks}) for disks in (1, 2))
         ("1 - needle 1:needle 2\n2 - needle 1:needle 3\n1 - needle 2:needle 3", TWO),
         ("1 1 3 2\n2 1 2 3\n1 3 2 1", THREE),
         (mixed(SENTENCE, "Using the free peg, move disk {d} from {F} to {T}:", "\n", "1000000"), THREE),
+        ("1 3 then " + written(SENTENCE, optimal(3)[1:]), THREE),
         ("1 1 3 1 3 1", ONE),
         ("1 1 1 3 2 1 3 1", ONE),
     ],
@@ -156,3 +157,11 @@ def test_a_move_that_names_its_disk_is_played_though_it_ends_like_the_task():
 
 def test_two_moves_in_turn_are_not_one_disk_with_its_targets():
     assert outcome("1 2\n1 3\n" * 3)[2:] == ("larger_on_smaller", 3)
+
+
+def test_a_lone_move_may_name_its_disk_by_a_letter():
+    assert_solved("Move disk S from 1 to 3", disks=1)
+
+
+def test_a_bare_target_may_come_before_its_source():
+    assert_solved(spelt("{T} from {F}"))

@@ -208,3 +208,11 @@ def test_a_step_or_a_count_may_start_as_the_moves_of_its_list_do():
 @pytest.mark.parametrize("heading", ["Case #1: 3", "Case #2: 7"])
 def test_a_judges_case_line_is_a_comment(heading):
     assert verify(THREE, f"{heading}\n{spelt('{f} {t}')}").status == "solved"
+
+
+@pytest.mark.parametrize("broken", ["foo C", "A foo"])
+@pytest.mark.parametrize("at", [0, 3, 6])
+def test_a_word_for_one_tower_in_a_list_of_pairs_is_an_error(broken, at):
+    moves = spelt("{F} {T}").split("\n")
+    moves[at] = broken
+    assert verify(THREE, ", ".join(moves)).status == "unreadable"

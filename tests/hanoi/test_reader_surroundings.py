@@ -1,14 +1,14 @@
 """Plans, positions and code stand round a reply's moves, and between them."""
 
-from itertools import islice
+from itertools import islice, permutations
 
 import pytest
 
-from games.hanoi import verify
-from tests.hanoi.spelling import spelt, written
+from games.hanoi import Puzzle, verify
+from tests.hanoi.spelling import optimal, spelt, written
 from tests.hanoi.test_reader_edges import positions
 from tests.hanoi.test_reader_remarks import ARROWS, SENTENCES, SOLUTIONS, outcome
-from tests.hanoi.test_reader_shapes import THREE
+from tests.hanoi.test_reader_shapes import SENTENCE, THREE
 
 
 @pytest.mark.parametrize(
@@ -112,3 +112,78 @@ def test_headings_that_look_like_moves_do_not_make_a_solution_illegal(heading):
     lines = SENTENCES.split("\n")
     log = [heading.format(*"AB"), *lines[:4], heading.format(*"BC"), *lines[4:]]
     assert outcome("\n".join(log)) == ("unreadable", b"", 1)
+
+
+WHOLE_TOWERS = [
+    (3, "3 2 1"),
+    (3, "[1, 2, 3]"),
+    (3, "Start: 3 2 1"),
+    (3, "Initial: [1, 2, 3]"),
+    (4, "4 3 2 1"),
+    (4, "1 2 3 4"),
+    (4, "[4, 3, 2, 1]"),
+    (4, "tower = [4, 3, 2, 1]"),
+    (4, "Torre de origen: 4, 3, 2, 1"),
+]
+
+
+@pytest.mark.parametrize(("disks", "tower"), WHOLE_TOWERS)
+@pytest.mark.parametrize("template", [SENTENCE, "{f} {t}", "({f}, {t})", "{F} -> {T}"])
+@pytest.mark.parametrize("frame", ["{tower}\n{moves}", "{moves}\n{tower}", "{tower}\n{moves}\n{tower}"])
+def test_the_whole_tower_beside_the_moves_is_passed_over(disks, tower, template, frame):
+    puzzle, right = Puzzle.from_config({"disks": disks}), optimal(disks)
+    for moves in (right, right[:-1], right[1:], [*right, right[0]]):
+        log = written(template, moves)
+        verdict, plain = verify(puzzle, frame.format(tower=tower, moves=log)), verify(puzzle, log)
+        assert (verdict.status, verdict.packed) == (plain.status, plain.packed)
+        assert verdict.read_as.lines_passed_over == frame.count("{tower}")
+
+
+def test_the_start_with_its_empty_towers_above_bare_moves():
+    assert outcome("[3, 2, 1]\n[]\n[]\n" + spelt("{f} {t}"))[0] == "solved"
+
+
+def test_the_whole_tower_between_the_moves_is_an_error():
+    lines = spelt("{f} {t}").split("\n")
+    assert outcome("\n".join([*lines[:3], "3 2 1", *lines[3:]])) == ("unreadable", b"", 4)
+
+
+@pytest.mark.parametrize(
+    ("config", "log", "status"),
+    [
+        ({"disks": 3}, "1 2 3", "illegal"),
+        ({"disks": 3}, "1 1 2\n1 2 3", "unfinished"),
+        ({"disks": 3}, spelt("{d} {f} {t}") + "\n3 2 1", "illegal"),
+        ({"disks": 4}, written(SENTENCE, optimal(4)[:-1]) + "\nLast: 1 2 3", "solved"),
+        ({"disks": 3, "start": [[], [1], [3, 2]]}, "One is enough:\n[1, 2, 3]", "solved"),
+    ],
+)
+def test_a_move_that_looks_like_a_tower_is_played(config, log, status):
+    assert verify(Puzzle.from_config(config), log).status == status
+
+
+@pytest.mark.parametrize("line", ["12:30", "TODO AB"])
+@pytest.mark.parametrize("template", [SENTENCE, "{F} -> {T}"])
+def test_a_time_or_a_note_in_capitals_beside_the_moves(line, template):
+    assert outcome(f"{line}\n{spelt(template)}\n{line}")[0] == "solved"
+
+
+@pytest.mark.parametrize("figures", ["12:30", "1/1/27", "3, 7"])
+def test_figures_beside_bare_moves_do_not_make_them_illegal(figures):
+    moves = spelt("{f} {t}")
+    assert outcome(f"{figures}\n{moves}\n{figures}") == ("unreadable", b"", 1)
+    assert outcome(f"{moves}\n{figures}") == ("unreadable", b"", 8)
+
+
+@pytest.mark.parametrize("last", ["3 9", "3:4"])
+def test_a_last_move_off_the_board_is_not_taken_for_figures(last):
+    assert outcome(f"{spelt('{f} {t}')}\n{last}")[0] == "illegal"
+
+
+def test_a_plan_after_a_solution_does_not_make_it_illegal():
+    assert outcome(f"{SENTENCES}\nThe other 2 disks: B to C") == ("unreadable", b"", 8)
+
+
+def test_numbered_rows_that_each_hold_every_disk_are_no_moves():
+    log = "\n".join(f"{step}. {a} {b} {c}" for step, (a, b, c) in enumerate(permutations("123"), 1))
+    assert verify(THREE, log).message.startswith("Line 1: No moves were found")

@@ -53,7 +53,7 @@ def read_log(
         log = log.encode(errors="replace")
     if isinstance(log, str) or len(log) > MAX_LOG_BYTES:
         raise UnreadableLog(f"The log is larger than the limit of {MAX_LOG_BYTES // 2**20} MiB.")
-    statements, start, layout = _find_moves(log, puzzle.rules.tower_count, progress)
+    statements, start, layout = _find_moves(log, puzzle, progress)
     places = told_once(layout)
     moves = layout.log.at(places)
     _check_limits(statements, moves)
@@ -98,14 +98,15 @@ def read_log(
 
 
 def _find_moves(
-    log: bytes, tower_count: int, progress: Callable[[float], None]
+    log: bytes, puzzle: Puzzle, progress: Callable[[float], None]
 ) -> tuple[Statements, int, Layout]:
     """A # before a number starts a comment, unless the log would then have no moves."""
-    statements = read_statements(log, tower_count, progress)
+    tower_count = puzzle.rules.tower_count
+    statements = read_statements(log, puzzle, progress)
     start, layout = find_answer(statements, tower_count)
     first_lines = (text for _, text in lines_at(log, statements.lines[:FIRST_LINES]))
     if not layout.roles and any(map(HASH_IN_A_MOVE.search, first_lines)):
-        statements = read_statements(log, tower_count, progress, hash_starts_a_move=True)
+        statements = read_statements(log, puzzle, progress, hash_starts_a_move=True)
         start, layout = find_answer(statements, tower_count)
     return statements, start, layout
 

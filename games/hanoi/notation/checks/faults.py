@@ -47,6 +47,8 @@ def _zones_for(layout: Layout, statement: Statement) -> set[str]:
     shape, main = statement.shape, layout.main
     if statement.has_another_move and shape in layout.roles:
         return _NOWHERE
+    if statement.mark == "whole tower":
+        return _ANYWHERE if layout.is_illustrated else _OUTSIDE
     if shape in layout.roles or "$" in shape.sketch:
         return _ANYWHERE
     if statement.total is not None:  # Between the moves, a count is only how many there are so far.

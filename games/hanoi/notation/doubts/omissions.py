@@ -39,6 +39,7 @@ def needless_moves(reading: Reading, legal: int) -> UnreadableLog | None:
         _prose(reading, remarks),
         _discussed(reading, legal),
         _task(reading, legal),
+        _figures(reading, legal),
         _other_attempts(reading, legal),
         _after_the_solution(reading, legal),
     ):
@@ -86,6 +87,18 @@ def _task(reading: Reading, legal: int) -> Iterator[Omission]:
             yield Omission(at, at, must_solve=not layout.repeats)
         elif _words_round(reading, at) - _words_round(reading, beside):
             yield Omission(at, at)
+
+
+def _figures(reading: Reading, legal: int) -> Iterator[Omission]:
+    """Bare numbers in a shape of their own at either end may be a time or a date, if one is far off the board."""
+    layout, ends = reading.layout, []
+    for at in (0, len(reading.moves) - 1):
+        shape, route = reading.moves[at].shape, reading.packed[2 * at : 2 * at + 2]
+        is_its_own = shape != layout.main and layout.rows[shape].total() <= 2
+        if shape.is_plain and is_its_own and max(route) > 2 * layout.tower_count:
+            ends.append(at)
+    if legal in ends:
+        yield Omission(legal, np.array(ends), must_solve=False)
 
 
 def _other_attempts(reading: Reading, legal: int) -> Iterator[Omission]:

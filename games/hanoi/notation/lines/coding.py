@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from ...moves import MAX_MOVES
+from ...puzzle import Puzzle
 from ..text import UnreadableLog, quoted, text_pieces
 from ..words.marks import ANSWER_MARK
 from ..words.positions import is_a_tower
@@ -27,10 +28,10 @@ _LINE_END = "\0"
 
 
 def read_statements(
-    data: bytes, tower_count: int, progress: Callable[[float], None], hash_starts_a_move: bool = False
+    data: bytes, puzzle: Puzzle, progress: Callable[[float], None], hash_starts_a_move: bool = False
 ) -> Statements:
     """It stops soon after MOST_STATEMENTS."""
-    codes = _Codes(Habits(data, tower_count, hash_starts_a_move))
+    codes = _Codes(Habits(data, puzzle, hash_starts_a_move))
     runs = Runs(codes.__getitem__, _LINE_END)
     orders, lines = [], []
     line, count, unfinished = 1, 0, ""
@@ -109,6 +110,8 @@ class _Codes(dict[str, str]):
             return _line_ends(text)
         if is_a_tower(text, habits.tower_labels):
             return self._code(Statement(mark="tower"), text) + _line_ends(text)
+        if habits.whole_tower and habits.whole_tower.fullmatch(text.strip()):
+            return self._code(Statement(mark="whole tower"), text) + _line_ends(text)
         if text in habits.prompts:
             return self._of_each(habits.prompts[text])
         if stem and is_a_note(text, stem, dialect):

@@ -1,10 +1,12 @@
 """What a log's first lines show about how all its lines are written."""
 
+from ...positions import towers_in_use
+from ...puzzle import Puzzle
 from ..text import text_pieces
 from ..words.glued import find_glued
 from ..words.names import find_names, records_of
 from ..words.noise import without_noise
-from ..words.positions import find_tower_labels, is_a_tower
+from ..words.positions import find_tower_labels, find_whole_tower, is_a_tower
 from ..words.sketch import Dialect
 from ..words.tidying import tidied
 from .footers import Footers
@@ -16,10 +18,14 @@ FIRST_LINES = 60
 
 
 class Habits:
-    def __init__(self, data: bytes, tower_count: int, hash_starts_a_move: bool) -> None:
+    def __init__(self, data: bytes, puzzle: Puzzle, hash_starts_a_move: bool) -> None:
+        tower_count = puzzle.rules.tower_count
         start, _ = next(text_pieces(data), ("", 0))
         lines = tidied(start[:8192], hash_starts_a_move).split("\n")[:FIRST_LINES]
         self.tower_labels = find_tower_labels(lines, tower_count)
+        # From another start, one move such as [1, 2, 3] may be the whole solution.
+        starts_whole = len(towers_in_use(puzzle.start)) == 1
+        self.whole_tower = find_whole_tower(lines, puzzle.disks) if starts_whole else None
         undrawn = [line for line in lines if not is_a_tower(line, self.tower_labels)]
         self.dialect = _find_dialect(undrawn, tower_count)
         self.table = find_table(lines, self.dialect)

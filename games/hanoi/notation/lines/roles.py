@@ -69,8 +69,6 @@ def _joined_pair(shape: Shape, move: re.Match[str]) -> tuple[int, int]:
 
 def _likely_pairs(shape: Shape, rows: Rows, tower_count: int) -> list[tuple[int, int]]:
     """Slots that vary before those that don't, names before numbers, and later slots before earlier ones."""
-    if shape.core == "AFA":  # "C from A"
-        return [(-1, -2)]
     row, slots = next(iter(rows)), shape.slots
     free = [at for at in range(-len(slots), 0) if slots[at] in "9A"]
     if len(slots) > 2 and re.match("M?9:", shape.sketch):  # A label.

@@ -55,6 +55,16 @@ def is_a_tower(line: str, labels: frozenset[str]) -> bool:
     return bool(tower and tower["label"].strip() in labels)
 
 
+def find_whole_tower(lines: list[str], disks: int) -> re.Pattern[str] | None:
+    """The pattern of a line such as "Start: [3, 2, 1]", unless the moves may be as many bare numbers."""
+    sizes = [str(size) for size in range(1, disks + 1)]
+    either_way = "|".join("[, ]+".join(order) for order in (sizes, sizes[::-1]))
+    tower = re.compile(rf"(?:[^\W\d]+(?: [^\W\d]+){{,2}} ?[:=] *)?[\[(]?(?:{either_way})[\]) |]*")
+    as_many = re.compile(rf"\b\d++(?:[\s,]++\d++){{{disks - 1}}}")
+    others = [line for line in map(str.strip, lines) if line and not tower.fullmatch(line)]
+    return tower if disks > 2 and others and not any(map(as_many.search, others)) else None
+
+
 def without_positions(text: str, tower_count: int) -> str:
     if _ONE_TOWER.fullmatch(text) or _gives_the_disks(text):
         return ""
