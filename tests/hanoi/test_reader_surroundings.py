@@ -119,6 +119,8 @@ WHOLE_TOWERS = [
     (3, "[1, 2, 3]"),
     (3, "Start: 3 2 1"),
     (3, "Initial: [1, 2, 3]"),
+    (3, "- **Start:** `[3, 2, 1]`"),
+    (3, "deque(['3', '2', '1'])"),
     (4, "4 3 2 1"),
     (4, "1 2 3 4"),
     (4, "[4, 3, 2, 1]"),
@@ -141,6 +143,14 @@ def test_the_whole_tower_beside_the_moves_is_passed_over(disks, tower, template,
 
 def test_the_start_with_its_empty_towers_above_bare_moves():
     assert outcome("[3, 2, 1]\n[]\n[]\n" + spelt("{f} {t}"))[0] == "solved"
+
+
+@pytest.mark.parametrize(("template", "shown"), [("{f} {t}", slice(3)), (SENTENCE, slice(3)), (SENTENCE, 0)])
+def test_the_start_may_be_drawn_again_when_a_move_is_taken_back(template, shown):
+    moves = [(1, 2, 1), (2, 1, 1), *optimal(3)]
+    lines = ["", *written(template, moves).split("\n")]
+    log = "\n".join(f"{line}\n{at[shown]}" for line, at in zip(lines, positions(3, moves), strict=True))
+    assert outcome(log)[:2] == outcome(written(template, moves))[:2]
 
 
 def test_the_whole_tower_between_the_moves_is_an_error():
@@ -175,9 +185,15 @@ def test_figures_beside_bare_moves_do_not_make_them_illegal(figures):
     assert outcome(f"{moves}\n{figures}") == ("unreadable", b"", 8)
 
 
-@pytest.mark.parametrize("last", ["3 9", "3:4"])
-def test_a_last_move_off_the_board_is_not_taken_for_figures(last):
+@pytest.mark.parametrize("last", ["3 9", "3:4", "1 3 4", "3 1 2", "1 1 1"])
+def test_a_wrong_last_move_is_not_taken_for_figures(last):
     assert outcome(f"{spelt('{f} {t}')}\n{last}")[0] == "illegal"
+
+
+def test_a_move_far_off_the_board_in_a_style_that_the_log_uses_is_illegal():
+    lines = spelt("{f} {t}").split("\n")
+    lines[2] = "1 3 2"
+    assert outcome("\n".join([*lines, "1 3 9"])) == ("illegal", verify(THREE, ARROWS).packed, 8)
 
 
 def test_a_plan_after_a_solution_does_not_make_it_illegal():

@@ -17,6 +17,7 @@ _BARE = re.compile(r"[_ ]* | \^(\ *\^){2,} | .", re.VERBOSE)  # A count, or "A B
 _TITLE_OR_TIME = re.compile(r"[^_^ ]{,7} | [_.]* | (?!\^\^)..", re.VERBOSE)  # "Disk", "0.5", "AI"
 _STEP = re.compile(r"^[(\[]?\d+[.:)\]] ")
 _OPENING = re.compile(r"[^_^]{4,}[_^][^:]")  # A move's first words and value, but not the label "Move 5:".
+_DRAWN = ("tower", "whole tower")  # Marks.
 _BETWEEN_ITEMS = " ,;"
 _CAUSE = "This is nearly a move. Write it as the others are, or remove it."
 
@@ -25,11 +26,7 @@ def check_lines(data: bytes, layout: Layout) -> None:
     """Raise on a line that holds no move, but is nearly one that does."""
     log, moves = layout.log.at(layout.reach), layout.log.at(layout.moves)
     odd = {shape for shape in layout.rows if layout.is_odd(shape) or not shape.sketch} - moves.shapes()
-    idle = log.at(
-        log.where(
-            lambda s: s.shape in odd and not (s.shape.is_of_several or s.mark in ("tower", "whole tower"))
-        )
-    )
+    idle = log.at(log.where(lambda s: s.shape in odd and not (s.shape.is_of_several or s.mark in _DRAWN)))
     if not len(idle):
         return
     models = _Models(layout, [text for _, text in lines_at(data, moves.lines[:_MOST_MODELS])])

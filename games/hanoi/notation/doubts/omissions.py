@@ -90,15 +90,14 @@ def _task(reading: Reading, legal: int) -> Iterator[Omission]:
 
 
 def _figures(reading: Reading, legal: int) -> Iterator[Omission]:
-    """Bare numbers in a shape of their own at either end may be a time or a date, if one is far off the board."""
-    layout, ends = reading.layout, []
-    for at in (0, len(reading.moves) - 1):
-        shape, route = reading.moves[at].shape, reading.packed[2 * at : 2 * at + 2]
-        is_its_own = shape != layout.main and layout.rows[shape].total() <= 2
-        if shape.is_plain and is_its_own and max(route) > 2 * layout.tower_count:
-            ends.append(at)
-    if legal in ends:
-        yield Omission(legal, np.array(ends), must_solve=False)
+    """Bare numbers round the moves, in a shape of their own and far off the board, may be a time or a date."""
+    layout, moves, shape = reading.layout, reading.moves, reading.moves[legal].shape
+    is_far_off = max(reading.packed[2 * legal : 2 * legal + 2]) > 2 * layout.tower_count
+    if not (is_far_off and shape.is_plain) or shape == layout.main:
+        return
+    run = moves.where(lambda move: move.shape == layout.main)
+    if len(run) and shape not in moves.at(slice(run[0], run[-1])).shapes():
+        yield Omission(legal, np.r_[: run[0], run[-1] + 1 : len(moves)], must_solve=False)
 
 
 def _other_attempts(reading: Reading, legal: int) -> Iterator[Omission]:

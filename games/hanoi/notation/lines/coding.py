@@ -110,7 +110,7 @@ class _Codes(dict[str, str]):
             return _line_ends(text)
         if is_a_tower(text, habits.tower_labels):
             return self._code(Statement(mark="tower"), text) + _line_ends(text)
-        if habits.whole_tower and habits.whole_tower.fullmatch(text.strip()):
+        if habits.may_be_the_tower(text):
             return self._code(Statement(mark="whole tower"), text) + _line_ends(text)
         if text in habits.prompts:
             return self._of_each(habits.prompts[text])

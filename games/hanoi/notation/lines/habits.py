@@ -7,7 +7,7 @@ from ..words.glued import find_glued
 from ..words.names import find_names, records_of
 from ..words.noise import without_noise
 from ..words.positions import find_tower_labels, find_whole_tower, is_a_tower
-from ..words.sketch import Dialect
+from ..words.sketch import Dialect, parse
 from ..words.tidying import tidied
 from .footers import Footers
 from .prompts import find_prompts
@@ -25,7 +25,7 @@ class Habits:
         self.tower_labels = find_tower_labels(lines, tower_count)
         # From another start, one move such as [1, 2, 3] may be the whole solution.
         starts_whole = len(towers_in_use(puzzle.start)) == 1
-        self.whole_tower = find_whole_tower(lines, puzzle.disks) if starts_whole else None
+        self._whole_tower = find_whole_tower(lines, puzzle.disks) if starts_whole else None
         undrawn = [line for line in lines if not is_a_tower(line, self.tower_labels)]
         self.dialect = _find_dialect(undrawn, tower_count)
         self.table = find_table(lines, self.dialect)
@@ -34,6 +34,11 @@ class Habits:
         self.prompts = find_prompts(lines, self.dialect)
         self.footers = Footers(lines, self.dialect)
         self.stem = find_stem(lines, self.dialect)
+
+    def may_be_the_tower(self, text: str) -> bool:
+        """What is certainly a position has no values left, and may stand anywhere."""
+        is_whole = self._whole_tower and self._whole_tower.fullmatch(text.strip())
+        return bool(is_whole) and "9" in parse(text, self.dialect)[1]
 
 
 def _find_dialect(lines: list[str], tower_count: int) -> Dialect:

@@ -47,7 +47,7 @@ class Statement(NamedTuple):
     is_broken: bool = False  # And this is one beside them too.
     total: int | None = None  # The count in "7", "Total moves: 7" or "Solved in 7 moves".
     is_lone_number: bool = False
-    mark: str | None = None  # Where an answer starts or ends.
+    mark: str | None = None  # Where an answer starts or ends, or a tower of a position.
     depth: int = 0  # The lists that it opens, less those that it closes.
     is_punctuation: bool = False
     is_discussed: bool = False  # A remark about it was set aside.

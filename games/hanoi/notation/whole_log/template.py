@@ -114,7 +114,7 @@ class Template:
             mostly_fits = roles.good >= max(1, self.rows[shape].total() - 1)
             if len(shape.slots) == 2 or (mostly_fits and not is_a_tower):
                 moves.add(shape)
-        drawn = self.log.where(lambda statement: statement.values and statement.shape not in moves)
+        drawn = self.log.where(lambda s: (s.values and s.shape not in moves) or s.mark == "whole tower")
         return bool(len(drawn) and np.diff(drawn.searchsorted(self.run)).astype(bool).mean() > 0.5)
 
     def _has_rows_between(self) -> bool:

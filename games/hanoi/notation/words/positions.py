@@ -35,6 +35,10 @@ _EMPTY = r" *+[^\W\d]{3,} *+"  # A word in a position's cell.
 _LETTERED_TOWER = r"""(?x: \*{,2}\b (?:[A-Z]|(?i:left|middle|right)) \*{,2} (?:\s?[:=] | \ (?:has|holds|is)\b)  # A: 3 2
     (?> [\d\s,;|·∅_] | [-–—](?![->]) | \(empty\)
       | (?:empty|none|nothing|dis[kc]s?|and|small|medium|large)\b )*+ )"""
+_BEFORE_A_TOWER = r"""\W*+ (?: [^\W\d]+ (?:\ [^\W\d]+){,2} [\ *]*[:=]  # **Initial tower:**
+    | \w+\(\[ )? \W*+                                            # Stack([
+    """
+_BETWEEN_DISKS = r"""[\s,;'"]++"""
 
 
 def find_tower_labels(lines: list[str], tower_count: int) -> frozenset[str]:
@@ -58,9 +62,9 @@ def is_a_tower(line: str, labels: frozenset[str]) -> bool:
 def find_whole_tower(lines: list[str], disks: int) -> re.Pattern[str] | None:
     """The pattern of a line such as "Start: [3, 2, 1]", unless the moves may be as many bare numbers."""
     sizes = [str(size) for size in range(1, disks + 1)]
-    either_way = "|".join("[, ]+".join(order) for order in (sizes, sizes[::-1]))
-    tower = re.compile(rf"(?:[^\W\d]+(?: [^\W\d]+){{,2}} ?[:=] *)?[\[(]?(?:{either_way})[\]) |]*")
-    as_many = re.compile(rf"\b\d++(?:[\s,]++\d++){{{disks - 1}}}")
+    either_way = "|".join(_BETWEEN_DISKS.join(order) for order in (sizes, sizes[::-1]))
+    tower = re.compile(rf"(?x) {_BEFORE_A_TOWER} (?:{either_way}) \W*")
+    as_many = re.compile(rf"\b\d++(?:{_BETWEEN_DISKS}\d++){{{disks - 1}}}")
     others = [line for line in map(str.strip, lines) if line and not tower.fullmatch(line)]
     return tower if disks > 2 and others and not any(map(as_many.search, others)) else None
 
