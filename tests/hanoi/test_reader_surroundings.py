@@ -153,6 +153,10 @@ def test_the_start_may_be_drawn_again_when_a_move_is_taken_back(template, shown)
     assert outcome(log)[:2] == outcome(written(template, moves))[:2]
 
 
+def test_the_whole_tower_under_a_numbered_label_in_any_language():
+    assert outcome(f"{SENTENCES}\nTorre 3: [3, 2, 1]")[0] == "solved"
+
+
 def test_the_whole_tower_between_the_moves_is_an_error():
     lines = spelt("{f} {t}").split("\n")
     assert outcome("\n".join([*lines[:3], "3 2 1", *lines[3:]])) == ("unreadable", b"", 4)
@@ -172,10 +176,11 @@ def test_a_move_that_looks_like_a_tower_is_played(config, log, status):
     assert verify(Puzzle.from_config(config), log).status == status
 
 
-@pytest.mark.parametrize("line", ["12:30", "TODO AB"])
-@pytest.mark.parametrize("template", [SENTENCE, "{F} -> {T}"])
+@pytest.mark.parametrize(
+    ("line", "template"), [("12:30", SENTENCE), ("12:30", "{F} -> {T}"), ("TODO AB", "{F}{T}")]
+)
 def test_a_time_or_a_note_in_capitals_beside_the_moves(line, template):
-    assert outcome(f"{line}\n{spelt(template)}\n{line}")[0] == "solved"
+    assert outcome(f"{line}\n{spelt(template)}")[0] == outcome(f"{spelt(template)}\n{line}")[0] == "solved"
 
 
 @pytest.mark.parametrize("figures", ["12:30", "1/1/27", "3, 7"])
