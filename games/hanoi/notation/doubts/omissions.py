@@ -13,6 +13,7 @@ from ..checks.faults import MAY_BE_PROSE
 from ..lines.statements import Statement, Statements
 from ..text import UnreadableLog, lines_at
 from ..whole_log.layout import Layout
+from ..whole_log.towers import is_far_off
 from ..words.marks import ANSWER_MARK
 from ..words.tidying import tidied
 from .reading import Reading
@@ -92,8 +93,8 @@ def _task(reading: Reading, legal: int) -> Iterator[Omission]:
 def _figures(reading: Reading, legal: int) -> Iterator[Omission]:
     """Bare numbers round the moves, in a shape of their own and far off the board, may be a time or a date."""
     layout, moves, shape = reading.layout, reading.moves, reading.moves[legal].shape
-    is_far_off = max(reading.packed[2 * legal : 2 * legal + 2]) > 2 * layout.tower_count
-    if not (is_far_off and shape.is_plain) or shape == layout.main:
+    route = tuple(reading.packed[2 * legal : 2 * legal + 2])
+    if not (is_far_off(route, layout.tower_count) and shape.is_plain) or shape == layout.main:
         return
     run = moves.where(lambda move: move.shape == layout.main)
     if len(run) and shape not in moves.at(slice(run[0], run[-1])).shapes():

@@ -25,10 +25,14 @@ _BY_NUMBER = SPELT | _numbered("i 甲", "ii 乙", "iii 丙", "iv 丁", "v")
 _ENDS = ("sd", "se", "sg", "st", "ft", "od")  # Initials of the first and last tower: source and destination.
 
 
+def is_far_off(route: Route, tower_count: int) -> bool:
+    """A time such as 0:15 is on no board, however it counts."""
+    return any(isinstance(end, int) and end > 2 * tower_count for end in route)
+
+
 def counts_from(routes: list[Route], puzzle: Puzzle) -> int:
-    """From 0 or 1. A time such as 0:15 is on no board, however it counts."""
-    most = 2 * puzzle.rules.tower_count
-    possible = [route for route in routes if not any(isinstance(end, int) and end > most for end in route)]
+    """From 0 or 1."""
+    possible = [route for route in routes if not is_far_off(route, puzzle.rules.tower_count)]
     return int(all(0 not in route for route in possible or routes))
 
 

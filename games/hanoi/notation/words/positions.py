@@ -61,12 +61,14 @@ def is_a_tower(line: str, labels: frozenset[str]) -> bool:
 
 def find_whole_tower(lines: list[str], disks: int) -> re.Pattern[str] | None:
     """The pattern of a line such as "Start: [3, 2, 1]", unless the moves may be as many bare numbers."""
+    if disks < 3:  # "2 1" is a move.
+        return None
     sizes = [str(size) for size in range(1, disks + 1)]
     either_way = "|".join(_BETWEEN_DISKS.join(order) for order in (sizes, sizes[::-1]))
     tower = re.compile(rf"(?x) {_BEFORE_A_TOWER} (?:{either_way}) \W*")
     as_many = re.compile(rf"\b\d++(?:{_BETWEEN_DISKS}\d++){{{disks - 1}}}")
     others = [line for line in map(str.strip, lines) if line and not tower.fullmatch(line)]
-    return tower if disks > 2 and others and not any(map(as_many.search, others)) else None
+    return tower if others and not any(map(as_many.search, others)) else None
 
 
 def without_positions(text: str, tower_count: int) -> str:
