@@ -349,8 +349,8 @@ def test_large_counts_are_told_apart():
     assert outcome(f"255\n{spelt('{f} {t}', 8)}\n256", Puzzle.from_config({"disks": 8}))[0] == "unreadable"
 
 
-def test_a_move_between_numbered_steps_is_not_passed_over():
-    verdict = verify(THREE, spelt("{n}. " + SENTENCE).replace("4.", "Move disk 1 from B to A\n4."))
+def test_a_move_between_numbered_steps_that_repeats_the_next_is_not_passed_over():
+    verdict = verify(THREE, spelt("{n}. " + SENTENCE).replace("4.", "Move disk 3 from A to C\n4."))
     assert (verdict.status, verdict.line, "not written like the others" in verdict.message) == (
         "unreadable",
         4,

@@ -43,8 +43,12 @@ def samples(seed: int, count: int) -> Iterator[Sample]:
             header, footer = [chance.choice(HEADERS)], [chance.choice(FOOTERS)]
             above, below = chance.choice(((header, []), ([], footer), (header, footer)))
         numbers = [len(above) + 1 + at * (joiner == "\n") for at in range(len(moves))]
-        outcomes = [_outcome(disks, meant, numbers) for meant in _meanings(moves, templates)]
+        outcomes = meant_outcomes(disks, moves, templates, numbers)
         yield Sample(kind, disks, joiner.join(above + lines + below), outcomes)
+
+
+def meant_outcomes(disks, moves, templates, lines) -> list[Outcome]:
+    return [_outcome(disks, meant, lines) for meant in _meanings(moves, templates)]
 
 
 def _perhaps_spoilt(disks, chance):

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..lines.statements import Statements
+from ..whole_log.numbering import is_a_classic_par
 
 
 def check_counts(log: Statements, places: NDArray[np.intp], disks: int) -> None:
@@ -23,7 +24,7 @@ def _check_side(around: Statements, counts: tuple[int, ...], disks: int) -> None
     for at in around.where(lambda statement: statement.total not in (None, *counts)):
         count = around[at]
         is_far = at > 1 or (0 < at < len(around) - 1 and not is_labelled)
-        if count.shape.sketch == "P:9C" and ((count.total or 0) + 1).bit_count() == 1:
+        if count.shape.sketch == "P:9C" and is_a_classic_par(count.total or 0):
             continue  # "2 disks: 3 moves" is the optimum of a puzzle.
         if not (count.is_lone_number and (is_drawn or is_far or count.total == disks)):
             said = f"{count.total:,} move{'s' * (count.total != 1)}"

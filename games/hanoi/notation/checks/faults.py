@@ -16,6 +16,7 @@ NO_MOVES = (
 )
 _NEARLY_WITH_ONE_VALUE = 0.65
 _FIGURES_AND_WORDS = re.compile("[9,)]+w+")  # "31 12 2026 run"
+_TWO_MOVES = re.compile("9,?9,?M[K,]*9,?9$ | [9D]>99>9", re.VERBOSE)
 _NOWHERE: set[str] = set()
 _OUTSIDE = {"before", "after"}
 _ANYWHERE = {"inside", *_OUTSIDE}
@@ -45,7 +46,7 @@ def _is_misplaced(layout: Layout, zone: str, statement: Statement) -> bool:
 def _zones_for(layout: Layout, statement: Statement) -> set[str]:
     """Where it may stand without being an error."""
     shape, main = statement.shape, layout.main
-    if statement.has_another_move and shape in layout.roles:
+    if shape in layout.roles and (statement.has_another_move or _has_two_moves(layout, shape)):
         return _NOWHERE
     if statement.mark == "puzzle":
         return _ANYWHERE if layout.is_illustrated else _OUTSIDE
@@ -63,8 +64,6 @@ def _zones_for(layout: Layout, statement: Statement) -> set[str]:
     holds_a_move = bool(layout.roles) and main.sketch in shape.sketch
     may_be_missed = statement.is_suspect and not layout.is_numbered
     if shape.is_of_several:
-        if holds_a_move and re.search("[KD]", main.sketch) and shape.sketch.endswith(main.sketch):
-            return _NOWHERE
         # "Move 2 disks from A to B" is a plan only before the moves.
         return {"before"} if may_be_missed and shape.sketch[0] == "M" else _ANYWHERE
     if may_be_missed and holds_a_move and "D" in main.sketch and shape.sketch.endswith(f"{main.sketch}:"):
@@ -72,6 +71,11 @@ def _zones_for(layout: Layout, statement: Statement) -> set[str]:
     if shape.is_label or (shape.is_title and not layout.is_odd(shape)):
         return _OUTSIDE if may_be_missed and (holds_a_move or _is_near(layout, statement)) else _ANYWHERE
     return _zones_for_values(layout, statement, may_be_missed)
+
+
+def _has_two_moves(layout: Layout, shape: Shape) -> bool:
+    """They were not cut apart, and no other line shows that the first two values are a step and a disk."""
+    return layout.is_odd(shape) and bool(_TWO_MOVES.search(shape.sketch))
 
 
 def _may_be_the_first_move(layout: Layout, heading: Statement) -> bool:

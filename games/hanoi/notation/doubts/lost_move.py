@@ -6,6 +6,7 @@ from itertools import permutations
 from ..lines.shapes import Shape
 from ..lines.statements import Statement
 from ..text import UnreadableLog
+from ..whole_log.numbering import is_a_classic_par
 from .reading import SAMPLE, Reading
 
 _NO_MOVE = "This step has no move, or half of one, and the solution lacks one here. Write the whole move."
@@ -15,6 +16,8 @@ def lost_move(reading: Reading, legal: int) -> UnreadableLog | None:
     """Only the routes are tried, since steps with a gap among them may have been taken for disks."""
     layout, packed = reading.layout, reading.packed
     if not (layout.repeats and len(layout.moves) == len(reading.moves) < SAMPLE):
+        return None
+    if is_a_classic_par(len(layout.moves)):  # A wrong move could be mended by one more.
         return None
     routes = list(map(bytes, permutations(range(1, layout.tower_count + 1), 2)))
     near_the_moves = range(max(layout.moves[0] - 1, 0), min(layout.moves[-1] + 2, len(layout.log)))

@@ -76,7 +76,7 @@ def _discussed(reading: Reading, legal: int) -> Iterator[Omission]:
 
 
 def _task(reading: Reading, legal: int) -> Iterator[Omission]:
-    """Such as "From: A, to: C" above the moves, or "Ziel: A -> C" before or after them."""
+    """Such as "From: A, to: C" or "Source -> Target" above the moves, or "Ziel: A -> C" before or after them."""
     layout, moves, last = reading.layout, reading.moves, len(reading.moves) - 1
     start, goal = towers_in_use(reading.puzzle.start), towers_in_use(reading.puzzle.goal)
     if not last:
@@ -176,8 +176,9 @@ def _remarks(layout: Layout, moves: Statements) -> NDArray[np.intp]:
 
 
 def _words_round(reading: Reading, at: int) -> set[str]:
-    """Those on a move's line, without its towers and what may stand round any answer."""
+    """Those on a move's line, without the later moves' towers and what may stand round any answer."""
     line = "".join(tidied(text) for _, text in lines_at(reading.data, reading.moves.lines[[at]]))
     unmarked = ANSWER_MARK.sub("", _ROUND_ANY_ANSWER.sub("", line))
-    names = sorted((re.escape(str(name)) for name in reading.towers), key=len, reverse=True)
+    later = reading.layout.written(reading.moves.at(slice(1, None))).values()
+    names = sorted({re.escape(str(name)) for move in later for name in move.route}, key=len, reverse=True)
     return set(_OWN_WORD.findall(re.sub("|".join(names), "", unmarked)))

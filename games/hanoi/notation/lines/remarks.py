@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..words.grammar import JOINED
 from ..words.sketch import Dialect, parse
 from ..words.tidying import SOFT_BREAK
-from ..words.tokens import PLACES, Token, sketch_of
+from ..words.tokens import PLACES, Token, sketch_of, usual_number
 from .shapes import ARTICLES, FEWEST_LINES, shape_of
 from .stems import PAUSE, PUNCTUATION, Line, Stem, Words, said_in
 
@@ -141,5 +141,4 @@ def _is_only_a_word(token: Token, text: str, stem: Stem) -> bool:
 def _names_its_roles(remark: list[Token], move: list[Token]) -> bool:
     """As in "A to C (source to target)"."""
     roles = [PLACES.get(token.text.lower()) for token in remark if token.sign in "9A"]
-    towers = [token.text.upper() for token in move if token.sign in "9A"][-2:]
-    return roles == [{"1": 1, "2": 2, "3": 3, "A": 1, "B": 2, "C": 3}.get(tower, 0) for tower in towers]
+    return roles == [usual_number(token.value) for token in move if token.sign in "9A"][-2:]

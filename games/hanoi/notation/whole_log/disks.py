@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -67,9 +68,13 @@ def _count_the_lines(leads: dict[int, int], moves: Statements) -> bool:
 
 
 def _are_steps(leads: dict[int, int], style: Shape) -> bool:
-    """They lag if prose was played before them. Among words it is enough that none comes twice, as a disk would."""
-    offsets = {lead - at for at, lead in leads.items()}
+    """Among words it is enough that none comes twice, as a disk would."""
     if leads == {1: 1}:  # The second move alone, with disk 1: likelier a mistake than a count from 0.
         return False
-    are_in_step = offsets in ({0}, {1}) or (len(offsets) == 1 and max(offsets) < 0 and len(leads) > 2)
-    return are_in_step or (not style.is_plain and len(set(leads.values())) == len(leads) > 4)
+    if {lead - at for at, lead in leads.items()} in ({0}, {1}):
+        return True
+    numbers = list(leads.values())
+    changes = [after - before for before, after in pairwise(numbers)]
+    # A writer may skip a step, or start again. Disks rise too on a wide board, but then they fall one by one.
+    mostly_count = 3 * changes.count(1) >= 2 * len(changes) and -1 not in changes
+    return len(numbers) > 4 and (mostly_count or (not style.is_plain and len(set(numbers)) == len(numbers)))

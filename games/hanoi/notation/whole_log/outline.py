@@ -8,6 +8,7 @@ from ...board import NO_DISK
 from ..lines.shapes import BIG, FEWEST_LINES
 from ..lines.statements import Statement
 from .layout import Layout, Route
+from .numbering import is_a_classic_par
 
 _LONGEST_REPLY = 2500  # Statements: ten disks, with a remark for each move.
 _BULLET = re.compile(r"^(- )?(S( [.:)])* )?")  # Of a shape's text. "Disque 1:" is a part of the move.
@@ -97,8 +98,7 @@ class _Outline:
     def _may_be_moves(self, first: list[int], middle: list[int], last: list[int]) -> bool:
         moves = [self.line_of[at] for at in self.routes if at not in middle]
         is_apart = moves and (moves[0] > self.line_of[last[-1]] + 1 or moves[-1] < self.line_of[first[0]] - 1)
-        with_these = len(moves) + 3
-        are_needed = (with_these + 1).bit_count() == 1  # A solution has 2^n - 1.
+        are_needed = is_a_classic_par(len(moves) + 3)
         opening = self.log[first[0]].shape
         is_prose_round_a_move = middle[0] in self.routes and not (opening.bullet or opening.is_of_several)
         return not is_apart or are_needed or is_prose_round_a_move

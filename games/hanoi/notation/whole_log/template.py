@@ -9,8 +9,9 @@ from operator import ne
 import numpy as np
 
 from ..lines.roles import Roles, Rows, find_roles
-from ..lines.shapes import BIG, FEWEST_LINES, MOST_VALUES, Shape, shape_of
+from ..lines.shapes import FEWEST_LINES, MOST_VALUES, Shape, shape_of
 from ..lines.statements import Statements
+from .numbering import counts_from_one, leaves_moves_out
 from .rewording import find_reworded
 
 _SAMPLE = 40  # Moves, and statements between two of them.
@@ -40,7 +41,8 @@ class Template:
         if self._opens_with_a_plan():
             self.run = self.run[1:]
         self.repeats = len(self.run) >= FEWEST_LINES
-        self.is_numbered = self.repeats and self._steps_count_from_one()
+        has_steps = self.repeats and counts_from_one(log.at(self.run))
+        self.is_numbered = has_steps and not leaves_moves_out(log, self.run, self.readable, tower_count)
         can_be_told = self.repeats and not self.main.is_plain  # Among bare moves, no drawing stands out.
         self.is_illustrated = can_be_told and (self._has_drawings_between() or self._has_rows_between())
 
@@ -82,9 +84,8 @@ class Template:
             good = min(good, 1)
         if good >= FEWEST_LINES and not shape.is_plain:
             good *= 4
-        is_a_list = good >= FEWEST_LINES and shape.bullet.startswith(
-            ("-", "S")
-        )  # Rather than its repeat in short.
+        # A list is taken rather than its repeat in short.
+        is_a_list = good >= FEWEST_LINES and shape.bullet.startswith(("-", "S"))
         return good, not (shape.is_label or shape.is_title), rows.total(), is_a_list, -shape.unknown_words
 
     def _opens_with_a_plan(self) -> bool:
@@ -102,13 +103,6 @@ class Template:
         uses = sum(count for row, count in self.rows[self.main].items() if row[-3:] == first.values[-3:])
         return uses > 1 and int(first.values[disk]) > 1 == second.values[disk]
 
-    def _steps_count_from_one(self) -> bool:
-        """Numbers that no word calls steps could be disks if they are few, or end the move before on one line."""
-        steps = [move.values[0] for move in self.log.at(self.run[:BIG])]
-        is_one_a_line = self.log.lines[self.run[0]] < self.log.lines[self.run[1]]
-        could_be_steps = self.main.slots[0] == "S" or (len(steps) > 6 and bool(is_one_a_line))
-        return could_be_steps and steps == list(range(1, len(steps) + 1))
-
     def _has_drawings_between(self) -> bool:
         """After most of the moves. Other moves may stand there too: a recursive program's base case does."""
         moves = {self.main}
@@ -117,7 +111,8 @@ class Template:
             mostly_fits = roles.good >= max(1, self.rows[shape].total() - 1)
             if len(shape.slots) == 2 or (mostly_fits and not is_a_tower):
                 moves.add(shape)
-        drawn = self.log.where(lambda s: (s.values and s.shape not in moves) or s.mark == "puzzle")
+        undrawn = moves | {shape for shape in self.rows if "C" in shape.sketch}  # Such as a running count.
+        drawn = self.log.where(lambda s: (s.values and s.shape not in undrawn) or s.mark == "puzzle")
         return bool(len(drawn) and np.diff(drawn.searchsorted(self.run)).astype(bool).mean() > 0.5)
 
     def _has_rows_between(self) -> bool:
@@ -146,9 +141,5 @@ class Template:
             return self._roles_after_a_prompt(shape)
         is_drawing = self.is_illustrated and not shape.is_worded
         is_unlike = shape.needs_inference and shape.likeness(self.main) < 0.5  # A base case is much alike.
-        # "Fase 1: tre dischi da A a B" above numbered steps.
-        is_heading = (
-            shape.needs_inference and self.main.bullet.startswith(("S", "-")) and shape.bullet.startswith("w")
-        )
-        is_no_move = shape.is_label or shape.is_title or is_drawing or is_unlike or is_heading
+        is_no_move = shape.is_label or shape.is_title or is_drawing or is_unlike
         return self.readable.get(shape) if shape == self.main or not is_no_move else None

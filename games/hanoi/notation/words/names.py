@@ -12,6 +12,8 @@ _LONGEST_DIFFERENCE = 24
 _END_OF_A_RECORD = re.compile(r"\n|(?<=[)\]])[,;]\s*(?=[(\[])")
 _LETTERED_MOVE = re.compile(r"\b[A-C]\b.{1,20}\b[A-C]\b")  # Its other words may name disks, but no towers.
 NOUN_SUFFIX = f"(?i)_?(?:{TOWER_NOUNS})"  # from_rod, fromPole
+_TWO_PLACES = re.compile("l[mr]|m[lr]|r[lm]")  # "source spare" is a move, and so is "AB".
+_TWO_LETTERS = re.compile("[A-E]{2}")
 _NAME = re.compile("(A-)?[wAlmrnV][wlmr]{0,2} | [FT]t?", re.VERBOSE)  # "B - spare", "中间", "fromPole"
 
 
@@ -53,7 +55,7 @@ def _differences(one: list[Token], other: list[Token]) -> list[tuple[list[Token]
     start = _shared_start(one, other)
     end = _shared_start(one[start:][::-1], other[start:][::-1])
     one, other = one[start : -end or None], other[start : -end or None]
-    if len(one) == len(other) > 3:
+    if len(one) == len(other) > 3:  # The usual case, and far quicker.
         parts = [([a], [b]) for a, b in zip(one, other, strict=True) if a.text != b.text]
     elif 3 < len(one) < _LONGEST_DIFFERENCE and abs(len(one) - len(other)) < 4:
         ours, theirs = ([token.text for token in part] for part in (one, other))
@@ -70,7 +72,8 @@ def _shared_start(one: list[Token], other: list[Token]) -> int:
 
 
 def _as_a_name(text: str, tokens: list[Token]) -> str:
-    if not _NAME.fullmatch(sketch_of(tokens)):
+    sketch = sketch_of(tokens)
+    if not _NAME.fullmatch(sketch) or _TWO_PLACES.search(sketch) or _TWO_LETTERS.fullmatch(tokens[0].text):
         return ""
     suffix = re.match(NOUN_SUFFIX, text[tokens[-1].end :])
     return _folded(text[tokens[0].start : tokens[-1].end] + (suffix[0] if suffix else ""))

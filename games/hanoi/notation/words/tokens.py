@@ -35,6 +35,7 @@ _WORDS = {
 }
 PLACES = {word: tower for tower, sign in enumerate("lmr", 1) for word in _WORDS[sign].split()}
 SPELT = {word: at % 10 + 1 for at, word in enumerate(_WORDS["n"].split())}
+_USUAL_NAMES = PLACES | {letter: tower for tower, letter in enumerate("abcde", 1)}
 _SIGNS = {word: sign for sign, words in _WORDS.items() for word in words.split()}
 
 # Other scripts may have no spaces, so each of their signs is a word.
@@ -111,6 +112,11 @@ def tokens_between(text: str, start: int, end: int) -> list[Token]:
         if sign := _SIGNS.get(word.lower(), "w") if sign == "w" else sign:
             tokens.append(Token(sign, word, match.start(group), match.end()))
     return tokens
+
+
+def usual_number(tower: int | str) -> int:
+    """Where the towers are 1, 2, 3, or A, B, C, or left, middle, right. Any other name is 0."""
+    return tower if isinstance(tower, int) else _USUAL_NAMES.get(tower.lower(), 0)
 
 
 def sketch_of(tokens: list[Token]) -> str:

@@ -1,0 +1,96 @@
+"""Steps that were numbered carelessly change no move, and a move with no number is still played."""
+
+import pytest
+
+from games.hanoi import Puzzle, verify
+from tests.hanoi.edited import NUMBERED, UNNUMBERED, numbered
+from tests.hanoi.spelling import optimal, spelt, written
+from tests.hanoi.test_reader_shapes import SENTENCE, THREE, assert_solved, outcome
+
+STEP = "{n}. " + SENTENCE
+SOLUTION = optimal(3)
+
+
+def with_steps(style, steps, moves=SOLUTION):
+    return "\n".join(written(numbered(style, step), [move]) for step, move in zip(steps, moves, strict=True))
+
+
+def with_lines(style, at, lines):
+    steps = spelt(style).split("\n")
+    return "\n".join([*steps[:at], lines, *steps[at:]])
+
+
+@pytest.mark.parametrize("style", UNNUMBERED)
+def test_the_largest_disks_move_may_have_no_number(style):
+    steps = written(STEP, SOLUTION[:3] + SOLUTION[4:]).split("\n")
+    assert_solved("\n".join([*steps[:3], written(style, SOLUTION[3:4]), *steps[3:]]))
+
+
+@pytest.mark.parametrize("style", UNNUMBERED)
+@pytest.mark.parametrize("at", [1, 3, 4])
+def test_the_numbering_may_start_after_some_moves(style, at):
+    assert_solved(f"{written(style, SOLUTION[:at])}\n{written(STEP, SOLUTION[at:])}")
+
+
+@pytest.mark.parametrize("style", NUMBERED)
+@pytest.mark.parametrize(("at", "detour"), [(0, "1 2\n2 1"), (0, "A to C\nC to A"), (3, "B to C\nC to B")])
+def test_a_detour_with_no_numbers_is_counted(style, at, detour):
+    assert outcome(with_lines(style, at, detour))[:2] == ("solved", 9)
+
+
+@pytest.mark.parametrize("style", NUMBERED)
+@pytest.mark.parametrize("extra", ["B -> A", "spare source", "Move disk 1 from B to A"])
+@pytest.mark.parametrize("at", [0, 1])
+def test_an_illegal_move_with_no_number_is_played(style, extra, at):
+    assert outcome(with_lines(style, at, extra))[2:] == ("empty_tower", at + 1)
+
+
+@pytest.mark.parametrize("style", ["{n}. {F} -> {T}", "Step {n}: " + SENTENCE, "{n},{d},{F},{T}"])
+@pytest.mark.parametrize("disks", [3, 4])
+@pytest.mark.parametrize(
+    "above", ["From A to C", "1 3", "[2, 1]", "1 2 3", "3 3", "12:30", "Example: B -> A", "B to A\n"]
+)
+def test_the_task_or_figures_above_the_steps_are_no_move(style, disks, above):
+    assert_solved(f"{above}\n{spelt(style, disks)}", disks)
+
+
+def test_a_heading_of_the_first_step_is_no_move():
+    assert_solved("A -> B\n" + spelt(STEP, 4), 4)
+
+
+def test_the_task_above_steps_that_count_their_towers_from_0_is_no_move():
+    assert_solved("B -> C\n" + spelt("{n}. {g} -> {u}"))
+
+
+def test_a_plan_between_the_steps_is_no_move():
+    assert_solved(with_lines(STEP, 4, "Move 2 disks from B to C"))
+
+
+@pytest.mark.parametrize("style", NUMBERED)
+@pytest.mark.parametrize("steps", ["1231234", "1234123", "1235678", "1233456", "1234667"])
+def test_steps_that_skip_repeat_or_start_again_are_no_disks(style, steps):
+    assert_solved(with_steps(style, steps))
+
+
+@pytest.mark.parametrize("style", ["{n} {f} {t}", "Move {n}: {F} -> {T}", "{f} {t} {n}"])
+@pytest.mark.parametrize("at", range(1, 7))
+def test_a_lost_line_gets_the_plain_logs_verdict(style, at):
+    moves, steps = SOLUTION[:at] + SOLUTION[at + 1 :], [step for step in range(1, 8) if step != at + 1]
+    assert outcome(with_steps(style, steps, moves)) == outcome(written("{f} {t}", moves))
+
+
+def test_disks_that_rise_on_a_wide_board_are_still_checked():
+    puzzle = Puzzle.from_config({"disks": 4, "towers": 5})
+    log = "1 1 2\n2 1 3\n3 1 4\n4 1 5\n3 4 5\n2 3 5\n{} 2 5"
+    assert verify(puzzle, log.format(1)).status == "solved"
+    assert verify(puzzle, log.format(3)).code == "wrong_disk"
+
+
+def test_a_heading_does_not_excuse_a_wrong_move_where_none_is_missing():
+    log = with_lines("{F} -> {T}", 5, "Phase 2").replace("B -> A", "B -> C")
+    assert outcome(log, THREE)[2:] == ("larger_on_smaller", 6)
+
+
+def test_a_running_count_does_not_hide_a_bare_move():
+    log = spelt("Disk {d} moved from {F} to {T}. Total moves so far: {n}") + "\n3 1"
+    assert outcome(log)[0] != "solved"
