@@ -74,6 +74,9 @@ SOLVED = {
     "steps under numbered towers": "Torre 1: 3 2 1\nTorre 2:\nTorre 3:\n" + spelt("Paso {n}: {f} {t}"),
     "small pairs after a verb": spelt("move {F}{T}").lower(),
     "small pairs of other letters": spelt("{F}{T}", joiner=" ", names="xyz"),
+    "pairs in prose": spelt("{F}{T}", joiner=" ") + "\nHere AC means A to C and BA the reverse",
+    "towers with two letters": spelt(ARROW, names=("AA", "BB", "CC")),
+    "a value in brackets": with_line("von {F} nach {T}", 3, "von A nach C (3)", in_place=True),
     "pairs before a sentence": "AC; AB; CB; AC; BA; Player moves it B to C; Player moves it A to C",
     "pairs before an arrow": "AC, AB, Carry 3 → 2, Carry 1 → 3, BA, BC, Carry 1 → 3",
 }
@@ -99,6 +102,10 @@ UNREADABLE = {  # Each with the line.
     "two moves that are explained afterwards": (
         ending_in(SENTENCE, REMARKS)
         + "\nMove disk 3 from A to C – that was the hard one\nMove disk 1 from B to A – and this came after it",
+        8,
+    ),
+    "a move after words on several disks": (
+        with_line("Move disk from {F} to {T}", 7, "Two disks are on B, so move disk from C to A"),
         8,
     ),
     "roles above arrows": ("Source -> Destination\n" + spelt(ARROW), 1),

@@ -33,13 +33,15 @@ def test_the_numbering_may_start_after_some_moves(style, at):
 
 
 @pytest.mark.parametrize("style", NUMBERED)
-@pytest.mark.parametrize(("at", "detour"), [(0, "1 2\n2 1"), (0, "A to C\nC to A"), (3, "B to C\nC to B")])
+@pytest.mark.parametrize(
+    ("at", "detour"), [(0, "disk 1 A to C\ndisk 1 C to A"), (3, "2 1\n1 2"), (3, "B to C\nC to B")]
+)
 def test_a_detour_with_no_numbers_is_counted(style, at, detour):
     assert outcome(with_lines(style, at, detour))[:2] == ("solved", 9)
 
 
 @pytest.mark.parametrize("style", NUMBERED)
-@pytest.mark.parametrize("extra", ["B -> A", "spare source", "Move disk 1 from B to A"])
+@pytest.mark.parametrize("extra", ["Disk 1: B -> A", "Move disk 1 from B to A"])
 @pytest.mark.parametrize("at", [0, 1])
 def test_an_illegal_move_with_no_number_is_played(style, extra, at):
     assert outcome(with_lines(style, at, extra))[2:] == ("empty_tower", at + 1)
@@ -48,10 +50,52 @@ def test_an_illegal_move_with_no_number_is_played(style, extra, at):
 @pytest.mark.parametrize("style", ["{n}. {F} -> {T}", "Step {n}: " + SENTENCE, "{n},{d},{F},{T}"])
 @pytest.mark.parametrize("disks", [3, 4])
 @pytest.mark.parametrize(
-    "above", ["From A to C", "1 3", "[2, 1]", "1 2 3", "3 3", "12:30", "Example: B -> A", "B to A\n"]
+    "above",
+    [
+        "From A to C",
+        "1 3",
+        "[2, 1]",
+        "1 2 3",
+        "3 3",
+        "1/2",
+        "12:30",
+        "Example: B -> A",
+        "B to A\n",
+    ],
 )
 def test_the_task_or_figures_above_the_steps_are_no_move(style, disks, above):
     assert_solved(f"{above}\n{spelt(style, disks)}", disks)
+
+
+@pytest.mark.parametrize("line", ["B -> A", "spare source", "Now from B to C.", "(2, 2, 1)", "[2, 1]"])
+def test_a_line_with_no_disk_between_the_steps_of_a_solution_may_be_no_move(line):
+    verdict = verify(THREE, with_lines(STEP, 1, line))
+    assert (verdict.status, verdict.line) == ("unreadable", 2)
+
+
+@pytest.mark.parametrize("task", ["Move from A to C", "From A to C", "**A → C**"])
+def test_the_task_does_not_stand_in_for_a_missing_first_step(task):
+    log = f"{task}\n\nSteps:\n{written('{n}. {F} → {T}', SOLUTION[1:])}"
+    assert outcome(log)[0] in ("illegal", "unreadable")
+
+
+@pytest.mark.parametrize("echo", ["3 4", "4 3", "1 2 3 4"])
+def test_the_input_above_steps_on_a_wide_board_is_no_move(echo):
+    log = f"{echo}\n1. A → B\n2. A → C\n3. A → D\n4. C → D\n5. B → D"
+    assert outcome(log, Puzzle.from_config({"disks": 3, "towers": 4}))[:2] == ("solved", 5)
+
+
+@pytest.mark.parametrize("status", ["Moves left: {m}", "{m} moves left", "Moves: {n} | Minimum: 7"])
+def test_a_status_after_each_move_is_no_count(status):
+    lines = (
+        f"{move}\n{status.format(n=n, m=7 - n)}" for n, move in enumerate(spelt("{F} -> {T}").split("\n"), 1)
+    )
+    assert_solved("\n".join(lines))
+
+
+@pytest.mark.parametrize("above", ["3\n1 3 2", "3 1 2 3", "Plan:\n- A → B\n- A → C\n- B → C"])
+def test_the_input_or_an_overview_above_the_steps_is_no_move(above):
+    assert_solved(f"{above}\n{spelt(STEP)}")
 
 
 def test_a_heading_of_the_first_step_is_no_move():
@@ -84,6 +128,7 @@ def test_disks_that_rise_on_a_wide_board_are_still_checked():
     log = "1 1 2\n2 1 3\n3 1 4\n4 1 5\n3 4 5\n2 3 5\n{} 2 5"
     assert verify(puzzle, log.format(1)).status == "solved"
     assert verify(puzzle, log.format(3)).code == "wrong_disk"
+    assert verify(puzzle, "1 1 2\n2 1 3\n3 1 5\n4 3 5\n1 2 5").code == "wrong_disk"
 
 
 def test_a_heading_does_not_excuse_a_wrong_move_where_none_is_missing():

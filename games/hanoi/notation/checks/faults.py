@@ -64,6 +64,8 @@ def _zones_for(layout: Layout, statement: Statement) -> set[str]:
     holds_a_move = bool(layout.roles) and main.sketch in shape.sketch
     may_be_missed = statement.is_suspect and not layout.is_numbered
     if shape.is_of_several:
+        if holds_a_move and re.search("[KD]", main.sketch) and shape.sketch.endswith(main.sketch):
+            return _NOWHERE
         # "Move 2 disks from A to B" is a plan only before the moves.
         return {"before"} if may_be_missed and shape.sketch[0] == "M" else _ANYWHERE
     if may_be_missed and holds_a_move and "D" in main.sketch and shape.sketch.endswith(f"{main.sketch}:"):

@@ -17,7 +17,8 @@ def lost_move(reading: Reading, legal: int) -> UnreadableLog | None:
     layout, packed = reading.layout, reading.packed
     if not (layout.repeats and len(layout.moves) == len(reading.moves) < SAMPLE):
         return None
-    if is_a_classic_par(len(layout.moves)):  # A wrong move could be mended by one more.
+    # With so many moves none is missing, though one more could mend a wrong or an extra one.
+    if is_a_classic_par(len(layout.moves)) or is_a_classic_par(len(layout.moves) - 1):
         return None
     routes = list(map(bytes, permutations(range(1, layout.tower_count + 1), 2)))
     near_the_moves = range(max(layout.moves[0] - 1, 0), min(layout.moves[-1] + 2, len(layout.log)))

@@ -8,7 +8,6 @@ import numpy as np
 from ...moves import MAX_MOVES
 from ...puzzle import Puzzle
 from ..text import UnreadableLog, quoted, text_pieces
-from ..words.marks import ANSWER_MARK
 from ..words.positions import is_a_tower
 from ..words.sketch import parse
 from ..words.tidying import SOFT_BREAK, tidied
@@ -99,7 +98,7 @@ class _Codes(dict[str, str]):
 
     def _coded(self, text: str) -> str:
         coded, at = "", 0
-        for mark in ANSWER_MARK.finditer(text):
+        for mark in self.habits.marks.finditer(text):
             coded += self[text[at : mark.start()]] + self._code(Statement(mark=mark.lastgroup), mark[0])
             at = mark.end()
         return coded + self[text[at:]] if coded else self._of_a_line(text)

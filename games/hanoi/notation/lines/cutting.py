@@ -28,8 +28,12 @@ _ONE_RECORD = re.compile(
     re.VERBOSE,
 )
 _ROW = re.compile("(?:[9S][,:.)]?){3}9[,;)}]*")  # Step, disk, from and to.
-_EDGE_OF_A_LIST = re.compile(  # After "[2, 3]]", between two records, or before "[{" in a record.
-    r"[9ADS][)}]\),?+(?=.) | \}[,;]?(?=\{) | 9,w:(?=\(\{)", re.VERBOSE
+_EDGE_OF_A_LIST = re.compile(
+    r"""[9ADS][)}]\),?+(?=.)                        # After "[2, 3]]",
+    | \}[,;]?(?=\{)                              # between two records,
+    | 9,w:(?=\(\{)                               # before "[{" in a record,
+    | ^[^{}]* [9A][>T][9A]\), (?=[^{]*\}$)       # or after the "A->C"] of an object's field.""",
+    re.VERBOSE,
 )
 _FLAT_LIST = re.compile(r"[^9ADFT>]*([9A],?)\1{4,}[9A]?[,;.)]*")
 _REPEATED = re.compile(
@@ -102,7 +106,9 @@ def _likely_ends(text: str, tokens: list[Token], sketch: str, is_cut_short: bool
         start = len(parts[0])
     # A few moves among other words may be prose, which is judged whole.
     prose = _PLAN if is_joined or (moves > 2 and not has_others) else _PROSE
-    is_prose = prose.search(sketch[start:end] if moves > 2 else sketch) or CALL.search(sketch)
+    is_prose = prose.search(sketch[start:end] if moves > 2 else sketch) or (
+        CALL.search(sketch) and not is_joined
+    )
     if not moves or (moves < 4 and is_prose):
         return []
     if moves == 1 or (moves == 2 and has_others):

@@ -4,6 +4,7 @@ from ...positions import towers_in_use
 from ...puzzle import Puzzle
 from ..text import text_pieces
 from ..words.glued import find_glued
+from ..words.marks import marks_in
 from ..words.names import find_names, records_of
 from ..words.noise import without_noise
 from ..words.positions import find_tower_labels, find_whole_tower, is_a_tower
@@ -24,7 +25,8 @@ class Habits:
     def __init__(self, data: bytes, puzzle: Puzzle, hash_starts_a_move: bool) -> None:
         tower_count = puzzle.rules.tower_count
         start, _ = next(text_pieces(data), ("", 0))
-        lines = tidied(start[:8192], hash_starts_a_move).split("\n")[:FIRST_LINES]
+        start = tidied(start[:8192], hash_starts_a_move)
+        self.marks, lines = marks_in(start), start.split("\n")[:FIRST_LINES]
         self.tower_labels = find_tower_labels(lines, tower_count)
         # From another start, one move such as [1, 2, 3] may be the whole solution.
         starts_whole = len(towers_in_use(puzzle.start)) == 1

@@ -102,6 +102,9 @@ class Statements:
     def count_on(self, lines: NDArray[np.uint32]) -> NDArray[np.intp]:
         return self.lines.searchsorted(lines, "right") - self.lines.searchsorted(lines)
 
+    def is_a_whole_line(self, at: int) -> bool:
+        return bool(self.count_on(self.lines[[at]])[0] == 1)
+
     def counted(self) -> dict[Statement, int]:
         counts = np.bincount(self.order).tolist()
         return {statement: count for statement, count in zip(self.distinct, counts, strict=False) if count}

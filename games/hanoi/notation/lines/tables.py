@@ -108,7 +108,7 @@ def numbers_its_rows(lines: list[str], dialect: Dialect) -> bool:
         rows = [row if len(row) == 4 else "-" for piece in pieces if (row := re.findall(r"\d+", piece))]
         firsts, lasts = (" ".join(row[at] for row in rows) for at in (0, -1))
         # No move is "1 1", so there the steps may have other moves among them, or start again.
-        opens_as_a_row = firsts.replace(" -", "").startswith("1 2 3 ") and rows[0][1] == "1"
+        opens_as_a_row = firsts.replace(" -", "").startswith("1 2 3 ") and rows[0][:2] == ["1", "1"]
         if _STEPS.match(firsts) or opens_as_a_row or "1 2 3 4 5" in lasts:
             return True
     return _has_rows_among_moves(lines, dialect)

@@ -27,7 +27,20 @@ def find_answer(log: Statements, tower_count: int) -> tuple[int, Layout]:
             return mark + 1, layout
         if kind == "thought":
             raise log.fault(mark, "No moves follow this, and what a reply only thinks is not its answer.")
-    return 0, without_plans(Layout(log, tower_count))
+    layout = Layout(log, tower_count)
+    if field := _field_round(log, layout.run):
+        return field.start, Layout(log.at(field), tower_count)
+    return 0, without_plans(layout)
+
+
+def _field_round(log: Statements, run: NDArray[np.intp]) -> slice | None:
+    """The list of an object's field, if the whole run is in it. The other fields then only describe it."""
+    fields = log.at(slice(run[0])).where(lambda s: s.mark == "field") if len(run) else []
+    if not len(fields):
+        return None
+    start = int(fields[-1]) + 1
+    end = start + _end_of_list(log.at(slice(start, None)))
+    return slice(start, end) if run[-1] < end else None
 
 
 def _end_of_list(log: Statements) -> int:

@@ -26,7 +26,7 @@ def named_disks(
     for at in np.flatnonzero((leads < BIG).take(moves.order))[:BIG].tolist():
         counted[styles[moves.order[at]]][at] = int(leads[moves.order[at]])
     are_steps = {
-        style: _are_steps(numbers, style) or _count_the_lines(numbers, moves)
+        style: _are_steps(numbers, style, layout.tower_count) or _count_the_lines(numbers, moves)
         for style, numbers in counted.items()
     }
     for code, style in styles.items():
@@ -67,14 +67,14 @@ def _count_the_lines(leads: dict[int, int], moves: Statements) -> bool:
     return list(leads) == [0, *(np.flatnonzero(np.diff(moves.lines))[:BIG] + 1)]
 
 
-def _are_steps(leads: dict[int, int], style: Shape) -> bool:
+def _are_steps(leads: dict[int, int], style: Shape, tower_count: int) -> bool:
     """Among words it is enough that none comes twice, as a disk would."""
     if leads == {1: 1}:  # The second move alone, with disk 1: likelier a mistake than a count from 0.
         return False
     if {lead - at for at, lead in leads.items()} in ({0}, {1}):
         return True
     numbers = list(leads.values())
-    changes = [after - before for before, after in pairwise(numbers)]
-    # A writer may skip a step, or start again. Disks rise too on a wide board, but then they fall one by one.
-    mostly_count = 3 * changes.count(1) >= 2 * len(changes) and -1 not in changes
+    rises = [after == before + 1 for before, after in pairwise(numbers)]
+    # A writer may skip a step, or start again. Only on a wider board can disks rise so often.
+    mostly_count = 3 * sum(rises) >= 2 * len(rises) if tower_count == 3 else all(rises)
     return len(numbers) > 4 and (mostly_count or (not style.is_plain and len(set(numbers)) == len(numbers)))

@@ -7,11 +7,10 @@ from numpy.typing import NDArray
 
 from ..lines.roles import Roles
 from ..lines.shapes import BIG, Shape
-from ..lines.statements import Statements
+from ..lines.statements import Statement, Statements
 from ..words.tokens import usual_number
 
 _MORE_THAN_A_MOVE = re.compile("w(?!:9)|[VPHCG$]|:$")  # A record's field, such as "time": 120, is not.
-_POSITIONS = ((2, 1), (3, 2, 1), (1, 2, 3))
 
 
 def is_a_classic_par(moves: int) -> bool:
@@ -31,33 +30,36 @@ def leaves_moves_out(
     log: Statements, steps: NDArray[np.intp], readable: dict[Shape, Roles], tower_count: int
 ) -> bool:
     """Whether lines that are only a move stand between the steps or above them, and are no headings."""
-
-    def route(at: int) -> tuple[int, int]:
-        roles, values = readable[log[at].shape], log[at].values
-        return usual_number(values[roles.source]), usual_number(values[roles.target])
-
-    def may_be_a_heading(at: int) -> bool:
-        """It stands alone, and gives the step beside it, or above the steps the task or the start."""
-        if at - 1 in others or at + 1 in others:
-            return False
-        if at > first:
-            following = steps.searchsorted(at)
-            return route(at) in (route(steps[following - 1]), route(steps[following]))
-        tasks = (1, tower_count), (route(first)[0], route(last)[1])
-        return route(at) in (route(first), *tasks) or log[at].values in _POSITIONS
-
     towers, first, last = set(range(1, tower_count + 1)), steps[0], steps[-1]
     shapes = {shape for shape in readable if not _MORE_THAN_A_MOVE.search(shape.sketch)} - {log[first].shape}
-    others = [
-        at
-        for at in log.where(lambda line: line.shape in shapes)[:BIG].tolist()
-        if log.count_on(log.lines[[at]])[0] == 1 and len(towers.intersection(route(at))) == 2
-    ]
-    if not others or others[0] > last or not all(towers.issuperset(route(at)) for at in steps):
+    places = log.where(lambda line: line.shape in shapes)[:BIG].tolist()
+    routes = {at: _usual_route(log[at], readable) for at in (*steps, *places)}
+    others = [at for at in places if len(towers & set(routes[at])) == 2 and log.is_a_whole_line(at)]
+    if not others or others[0] > last or not all(towers.issuperset(routes[at]) for at in steps):
         return False
-    if is_a_classic_par(len(steps) + len(others)) and not is_a_classic_par(len(steps)):
+
+    def repeats_a_step(at: int) -> bool:
+        is_alone = at - 1 not in others and at + 1 not in others
+        following = steps.searchsorted(at)
+        return is_alone and routes[at] in map(routes.get, steps[max(following - 1, 0) : following + 1])
+
+    is_joined_on = first - 1 in others and log.lines[first - 1] + 1 == log.lines[first]
+    may_be_the_task = len(others) == 1 and others[0] < first and not is_joined_on
+    are_whole = is_a_classic_par(len(steps)) and routes[first][0] == 1
+    complete_them = tower_count == 3 and not are_whole and is_a_classic_par(len(steps) + len(others))
+    if complete_them and not may_be_the_task:
         return True
-    near = [at for at in others if first < at < last]
-    if first - 1 in others and log.lines[first - 1] + 1 == log.lines[first]:
-        near = near or [first - 1]
-    return bool(near) and not any(map(may_be_a_heading, near))
+    if between := [at for at in others if first < at < last]:
+        return not any(map(repeats_a_step, between))
+    # Unless it names disk 1, a line above may be the input, an overview or a heading.
+    return is_joined_on and _names_disk_one(log[first - 1], readable) and not repeats_a_step(first - 1)
+
+
+def _usual_route(move: Statement, readable: dict[Shape, Roles]) -> tuple[int, int]:
+    roles = readable[move.shape]
+    return usual_number(move.values[roles.source]), usual_number(move.values[roles.target])
+
+
+def _names_disk_one(move: Statement, readable: dict[Shape, Roles]) -> bool:
+    disk = readable[move.shape].disk
+    return disk is not None and move.values[disk] == 1

@@ -41,8 +41,8 @@ class Template:
         if self._opens_with_a_plan():
             self.run = self.run[1:]
         self.repeats = len(self.run) >= FEWEST_LINES
-        has_steps = self.repeats and counts_from_one(log.at(self.run))
-        self.is_numbered = has_steps and not leaves_moves_out(log, self.run, self.readable, tower_count)
+        self.has_steps = self.repeats and counts_from_one(log.at(self.run))
+        self.is_numbered = self.has_steps and not leaves_moves_out(log, self.run, self.readable, tower_count)
         can_be_told = self.repeats and not self.main.is_plain  # Among bare moves, no drawing stands out.
         self.is_illustrated = can_be_told and (self._has_drawings_between() or self._has_rows_between())
 
@@ -111,7 +111,11 @@ class Template:
             mostly_fits = roles.good >= max(1, self.rows[shape].total() - 1)
             if len(shape.slots) == 2 or (mostly_fits and not is_a_tower):
                 moves.add(shape)
-        undrawn = moves | {shape for shape in self.rows if "C" in shape.sketch}  # Such as a running count.
+        ends = {(1,), (len(self.run),)}
+        running_counts = {
+            shape for shape, rows in self.rows.items() if "C" in shape.sketch and ends <= set(rows)
+        }
+        undrawn = moves | running_counts
         drawn = self.log.where(lambda s: (s.values and s.shape not in undrawn) or s.mark == "puzzle")
         return bool(len(drawn) and np.diff(drawn.searchsorted(self.run)).astype(bool).mean() > 0.5)
 

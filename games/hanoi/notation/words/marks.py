@@ -1,6 +1,7 @@
 """How a reply shows where its answer starts and ends."""
 
 import re
+from collections import Counter
 
 _TAG = "(?:final_)?answer|final|solution|result"
 _THOUGHT = "think|thinking|reasoning"
@@ -19,3 +20,15 @@ ANSWER_MARK = re.compile(
     | (?P<end> </(?:{_TAG})> | \[/answer\] | <(?:{_THOUGHT})> )""",
     re.IGNORECASE | re.VERBOSE,
 )
+_OBJECT = re.compile(r"\s*(```\w*\s*)?\{")
+_FIELD_WITH_A_LIST = re.compile(r"""\b([A-Za-z]\w{2,40})["']?\ ?:\s*\[\s*[\[({"']""")
+
+
+def marks_in(start: str) -> re.Pattern[str]:
+    """In a log that is an object, such as {"n": 3, "path": […]}, a field with a list may mark the answer too."""
+    keys = Counter(_FIELD_WITH_A_LIST.findall(start) if _OBJECT.match(start) else ())
+    fields = "|".join(key for key, count in keys.items() if count == 1)  # The others are in each move.
+    if not fields:
+        return ANSWER_MARK
+    field = rf"""(?P<field> \b(?:{fields})["']?\ ?:\ *(?=\[|$) )"""  # A long line is cut before the list.
+    return re.compile(f"{ANSWER_MARK.pattern} | {field}", ANSWER_MARK.flags)

@@ -12,8 +12,8 @@ _LONGEST_DIFFERENCE = 24
 _END_OF_A_RECORD = re.compile(r"\n|(?<=[)\]])[,;]\s*(?=[(\[])")
 _LETTERED_MOVE = re.compile(r"\b[A-C]\b.{1,20}\b[A-C]\b")  # Its other words may name disks, but no towers.
 NOUN_SUFFIX = f"(?i)_?(?:{TOWER_NOUNS})"  # from_rod, fromPole
-_TWO_PLACES = re.compile("l[mr]|m[lr]|r[lm]")  # "source spare" is a move, and so is "AB".
-_TWO_LETTERS = re.compile("[A-E]{2}")
+_TWO_PLACES = re.compile("l[mr]|m[lr]|r[lm]")  # "source spare" is a move,
+_TWO_LETTERS = re.compile(r"([a-e])(?!\1)[a-e]")  # and so is "ab".
 _NAME = re.compile("(A-)?[wAlmrnV][wlmr]{0,2} | [FT]t?", re.VERBOSE)  # "B - spare", "中间", "fromPole"
 
 
@@ -34,7 +34,8 @@ def find_names(records: list[tuple[str, list[Token]]], tower_count: int) -> froz
         uses = Counter(name for on_a_line in found for name in sorted(on_a_line))
         names = frozenset(name for name, count in uses.most_common(tower_count) if count > 1)
         moves = sum(len(names & on_a_line) > 1 for on_a_line in found)
-        if len(names) > 2 and ("from" in names) == ("to" in names) and moves > most_moves:
+        are_names = len(names) > 2 and not all(map(_TWO_LETTERS.fullmatch, names))
+        if are_names and ("from" in names) == ("to" in names) and moves > most_moves:
             best, most_moves = names, moves
     return best
 
@@ -72,8 +73,7 @@ def _shared_start(one: list[Token], other: list[Token]) -> int:
 
 
 def _as_a_name(text: str, tokens: list[Token]) -> str:
-    sketch = sketch_of(tokens)
-    if not _NAME.fullmatch(sketch) or _TWO_PLACES.search(sketch) or _TWO_LETTERS.fullmatch(tokens[0].text):
+    if not _NAME.fullmatch(sketch := sketch_of(tokens)) or _TWO_PLACES.search(sketch):
         return ""
     suffix = re.match(NOUN_SUFFIX, text[tokens[-1].end :])
     return _folded(text[tokens[0].start : tokens[-1].end] + (suffix[0] if suffix else ""))

@@ -107,9 +107,8 @@ def _with_letter_pairs(tokens: list[Token], tower_count: int) -> list[Token]:
     if re.search("[AFTP]|w:", sketch) or not (is_certain and all(map(pair.fullmatch, words))):
         pair = re.compile(f"{on_board}{{2}}")
     others = [word for word in words if not pair.fullmatch(word)]
-    is_remark = (
-        len(words) - len(others) > 1 and words[-1] in others and not re.search("[Fl]|[9A][T>][9A]", sketch)
-    )
+    goes_on = re.search("[Fl]|^w[,;]w[,;].*[9A][T>][9A]", sketch)  # With a move in another style.
+    is_remark = len(words) - len(others) > 1 and words[-1] in others and not goes_on
     is_all_capitals = others and all(map(str.isupper, others)) and not re.search("[wP]:", sketch)
     if is_remark or is_all_capitals:  # "AB, AC, BC repeated"
         return tokens

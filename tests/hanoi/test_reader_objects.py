@@ -1,0 +1,81 @@
+"""A JSON object or a Python dict may have its moves under any key, among any other fields."""
+
+import json
+
+import pytest
+
+from games.hanoi import Puzzle, verify
+from tests.hanoi.spelling import optimal
+from tests.hanoi.test_reader_shapes import THREE, assert_solved, outcome
+
+RECORDS = {
+    "pairs": lambda source, target, disk: [source, target],
+    "triples": lambda source, target, disk: [disk, source - 1, target - 1],
+    "arrows": lambda source, target, disk: f"{' ABC'[source]}->{' ABC'[target]}",
+    "sentences": lambda source, target, disk: f"Move disk {disk} from {source} to {target}",
+    "records": lambda source, target, disk: {"from": source, "to": target},
+}
+FIELDS = [
+    {"n": 3},
+    {"size": 3},
+    {"version": 1, "time": 0.12},
+    {"puzzle": "Tower of Hanoi"},
+    {"target": "C"},
+    {"pegNames": ["A", "B", "C"]},
+]
+WRITERS = {"json": json.dumps, "python": repr, "indented": lambda value: json.dumps(value, indent=2)}
+
+
+def records(kind, moves):
+    return [RECORDS[kind](*move) for move in moves]
+
+
+@pytest.mark.parametrize("kind", RECORDS)
+@pytest.mark.parametrize("fields", FIELDS, ids=str)
+@pytest.mark.parametrize("writer", WRITERS)
+def test_other_fields_only_describe_the_moves(kind, fields, writer):
+    listed = {"steps": records(kind, optimal(3))}
+    assert_solved(WRITERS[writer](fields | listed))
+    assert_solved(WRITERS[writer](listed | fields))
+
+
+@pytest.mark.parametrize("kind", RECORDS)
+@pytest.mark.parametrize("at", range(7))
+def test_a_wrong_list_gets_the_verdict_that_it_gets_alone(kind, at):
+    moves = records(kind, optimal(3)[:at] + optimal(3)[at + 1 :])
+    assert outcome(json.dumps({"n": 3, "path": moves, "time": 0.5})) == outcome(json.dumps(moves))
+
+
+@pytest.mark.parametrize("kind", RECORDS)
+def test_a_list_that_is_longer_than_the_first_lines(kind):
+    assert_solved(
+        json.dumps({"n": 11, "path": records(kind, optimal(11)), "puzzle": "Hanoi", "size": 11}), 11
+    )
+
+
+@pytest.mark.parametrize("kind", RECORDS)
+def test_moves_in_two_fields_are_all_played(kind):
+    moves = records(kind, optimal(3))
+    assert_solved(json.dumps({"opening": moves[:3], "ending": moves[3:]}, indent=1))
+
+
+@pytest.mark.parametrize("kind", RECORDS)
+def test_a_position_in_another_field_is_not_played(kind):
+    log = {"initial": [[3, 2, 1], [], []], "steps": records(kind, optimal(3))}
+    assert_solved(json.dumps(log))
+    # Spread over lines, the full tower has the very shape of a triple.
+    assert outcome(json.dumps(log, indent=2))[0] == ("unreadable" if kind == "triples" else "solved")
+
+
+def test_a_wrong_count_after_the_list_is_an_error():
+    verdict = verify(THREE, json.dumps({"path": records("pairs", optimal(3)), "total": 8}))
+    assert (verdict.status, "says 8 moves" in verdict.message) == ("unreadable", True)
+
+
+def test_the_verdict_names_the_field():
+    verdict = verify(THREE, json.dumps({"n": 3, "path": records("pairs", optimal(3))}))
+    assert "path" in verdict.read_as.answer_mark
+
+
+def test_a_short_list_in_a_constructor_is_no_call():
+    assert outcome('List("A->B", "A->C", "B->C")', Puzzle.from_config({"disks": 2}))[:2] == ("solved", 3)
