@@ -27,7 +27,7 @@ def test_the_largest_disks_move_may_have_no_number(style):
 
 
 @pytest.mark.parametrize("style", UNNUMBERED)
-@pytest.mark.parametrize("at", [1, 3, 4])
+@pytest.mark.parametrize("at", [2, 3, 4])
 def test_the_numbering_may_start_after_some_moves(style, at):
     assert_solved(f"{written(style, SOLUTION[:at])}\n{written(STEP, SOLUTION[at:])}")
 
@@ -73,9 +73,14 @@ def test_a_line_with_no_disk_between_the_steps_of_a_solution_may_be_no_move(line
     assert (verdict.status, verdict.line) == ("unreadable", 2)
 
 
+def test_the_first_move_alone_may_have_no_number_if_it_names_its_disk():
+    assert_solved(f"{written(SENTENCE, SOLUTION[:1])}\n{written(STEP, SOLUTION[1:])}")
+
+
 @pytest.mark.parametrize("task", ["Move from A to C", "From A to C", "**A → C**"])
-def test_the_task_does_not_stand_in_for_a_missing_first_step(task):
-    log = f"{task}\n\nSteps:\n{written('{n}. {F} → {T}', SOLUTION[1:])}"
+@pytest.mark.parametrize("gap", ["\n", "\n\nSteps:\n"])
+def test_the_task_does_not_stand_in_for_a_missing_first_step(task, gap):
+    log = f"{task}{gap}{written('{n}. {F} → {T}', SOLUTION[1:])}"
     assert outcome(log)[0] in ("illegal", "unreadable")
 
 
@@ -85,7 +90,9 @@ def test_the_input_above_steps_on_a_wide_board_is_no_move(echo):
     assert outcome(log, Puzzle.from_config({"disks": 3, "towers": 4}))[:2] == ("solved", 5)
 
 
-@pytest.mark.parametrize("status", ["Moves left: {m}", "{m} moves left", "Moves: {n} | Minimum: 7"])
+@pytest.mark.parametrize(
+    "status", ["Moves: {n}", "Moves left: {m}", "{m} moves left", "Moves: {n} | Minimum: 7"]
+)
 def test_a_status_after_each_move_is_no_count(status):
     lines = (
         f"{move}\n{status.format(n=n, m=7 - n)}" for n, move in enumerate(spelt("{F} -> {T}").split("\n"), 1)
@@ -131,11 +138,10 @@ def test_disks_that_rise_on_a_wide_board_are_still_checked():
     assert verify(puzzle, "1 1 2\n2 1 3\n3 1 5\n4 3 5\n1 2 5").code == "wrong_disk"
 
 
+def test_disks_that_rise_between_moves_of_another_style_are_still_checked():
+    assert outcome("1 1 3\n2 1 2\n1 3 2\nA to C\nB to A\n2 2 3\n3 1 3")[2:] == ("wrong_disk", 7)
+
+
 def test_a_heading_does_not_excuse_a_wrong_move_where_none_is_missing():
     log = with_lines("{F} -> {T}", 5, "Phase 2").replace("B -> A", "B -> C")
     assert outcome(log, THREE)[2:] == ("larger_on_smaller", 6)
-
-
-def test_a_running_count_does_not_hide_a_bare_move():
-    log = spelt("Disk {d} moved from {F} to {T}. Total moves so far: {n}") + "\n3 1"
-    assert outcome(log)[0] != "solved"

@@ -85,7 +85,7 @@ def _odd_rows(layout: Layout, moves: Statements) -> list[int]:
 
 def _beside_an_empty_tower(layout: Layout, moves: Statements) -> list[int]:
     """The bare lists that may be the other towers of a position."""
-    is_empty = np.array([bool(re.fullmatch(r"[^\[\]]*\[\]", quote)) for quote in moves.quotes])
+    is_empty = np.array([bool(re.fullmatch(r"[^\[\]]*\[\],?", quote)) for quote in moves.quotes])
     empty = np.flatnonzero(is_empty[layout.log.order])[:SAMPLE]
     return [
         at

@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -73,8 +72,12 @@ def _are_steps(leads: dict[int, int], style: Shape, tower_count: int) -> bool:
         return False
     if {lead - at for at, lead in leads.items()} in ({0}, {1}):
         return True
+    if len(leads) < 5:
+        return False
     numbers = list(leads.values())
-    rises = [after == before + 1 for before, after in pairwise(numbers)]
+    rises = sum(leads.get(at + 1) == lead + 1 for at, lead in leads.items())
     # A writer may skip a step, or start again. Only on a wider board can disks rise so often.
-    mostly_count = 3 * sum(rises) >= 2 * len(rises) if tower_count == 3 else all(rises)
-    return len(numbers) > 4 and (mostly_count or (not style.is_plain and len(set(numbers)) == len(numbers)))
+    if tower_count == 3 and 3 * rises >= 2 * (len(leads) - 1):
+        return True
+    are_in_a_row = numbers == list(range(numbers[0], numbers[-1] + 1))
+    return are_in_a_row or (not style.is_plain and len(set(numbers)) == len(numbers))

@@ -43,8 +43,7 @@ def leaves_moves_out(
         following = steps.searchsorted(at)
         return is_alone and routes[at] in map(routes.get, steps[max(following - 1, 0) : following + 1])
 
-    is_joined_on = first - 1 in others and log.lines[first - 1] + 1 == log.lines[first]
-    may_be_the_task = len(others) == 1 and others[0] < first and not is_joined_on
+    may_be_the_task = len(others) == 1 and others[0] < first
     are_whole = is_a_classic_par(len(steps)) and routes[first][0] == 1
     complete_them = tower_count == 3 and not are_whole and is_a_classic_par(len(steps) + len(others))
     if complete_them and not may_be_the_task:
@@ -52,7 +51,8 @@ def leaves_moves_out(
     if between := [at for at in others if first < at < last]:
         return not any(map(repeats_a_step, between))
     # Unless it names disk 1, a line above may be the input, an overview or a heading.
-    return is_joined_on and _names_disk_one(log[first - 1], readable) and not repeats_a_step(first - 1)
+    is_just_above = first - 1 in others and log.lines[first - 1] + 1 == log.lines[first]
+    return is_just_above and _names_disk_one(log[first - 1], readable) and not repeats_a_step(first - 1)
 
 
 def _usual_route(move: Statement, readable: dict[Shape, Roles]) -> tuple[int, int]:

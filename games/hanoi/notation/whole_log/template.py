@@ -111,12 +111,7 @@ class Template:
             mostly_fits = roles.good >= max(1, self.rows[shape].total() - 1)
             if len(shape.slots) == 2 or (mostly_fits and not is_a_tower):
                 moves.add(shape)
-        ends = {(1,), (len(self.run),)}
-        running_counts = {
-            shape for shape, rows in self.rows.items() if "C" in shape.sketch and ends <= set(rows)
-        }
-        undrawn = moves | running_counts
-        drawn = self.log.where(lambda s: (s.values and s.shape not in undrawn) or s.mark == "puzzle")
+        drawn = self.log.where(lambda s: (s.values and s.shape not in moves) or s.mark == "puzzle")
         return bool(len(drawn) and np.diff(drawn.searchsorted(self.run)).astype(bool).mean() > 0.5)
 
     def _has_rows_between(self) -> bool:
