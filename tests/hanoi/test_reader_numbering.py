@@ -73,6 +73,11 @@ def test_a_line_with_no_disk_between_the_steps_of_a_solution_may_be_no_move(line
     assert (verdict.status, verdict.line) == ("unreadable", 2)
 
 
+@pytest.mark.parametrize("style", ["{n} {f} {t}", "Move {n}: {F} -> {T}"])
+def test_four_bare_steps_after_other_moves_are_no_disks(style):
+    assert_solved(f"{written(SENTENCE, SOLUTION[:3])}\n{written(style, SOLUTION[3:])}")
+
+
 def test_the_first_move_alone_may_have_no_number_if_it_names_its_disk():
     assert_solved(f"{written(SENTENCE, SOLUTION[:1])}\n{written(STEP, SOLUTION[1:])}")
 

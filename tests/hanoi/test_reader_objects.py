@@ -5,7 +5,7 @@ import json
 import pytest
 
 from games.hanoi import Puzzle, verify
-from tests.hanoi.spelling import optimal
+from tests.hanoi.spelling import optimal, spelt
 from tests.hanoi.test_reader_shapes import THREE, assert_solved, outcome
 
 RECORDS = {
@@ -65,6 +65,29 @@ def test_a_position_in_another_field_is_not_played(kind):
     assert_solved(json.dumps(log))
     # Spread over lines, the full tower has the very shape of a triple.
     assert outcome(json.dumps(log, indent=2))[0] == ("unreadable" if kind == "triples" else "solved")
+
+
+@pytest.mark.parametrize("kind", RECORDS)
+def test_a_list_of_one_move(kind):
+    assert_solved(json.dumps({"path": records(kind, optimal(1)), "size": 1, "version": 1}), 1)
+
+
+@pytest.mark.parametrize("kind", RECORDS)
+@pytest.mark.parametrize("above", ["$ ./solve 3", "Result:", "HTTP/1.1 200 OK\n"])
+def test_an_object_after_other_lines(kind, above):
+    assert_solved(f"{above}\n" + json.dumps({"size": 3, "steps": records(kind, optimal(3)), "ms": 4}))
+
+
+def test_the_last_move_is_not_lost_to_the_field_after_it():
+    moves = spelt('"{F}{T}"', joiner=",\n")
+    assert_solved(f"Result {{ steps: [\n{moves}\n], disks: 3 }}")
+
+
+@pytest.mark.parametrize("frame", ["({count}, [\n{moves}\n])", "([\n{moves}\n], {count})"])
+@pytest.mark.parametrize(("count", "status"), [(7, "solved"), (8, "unreadable")])
+def test_a_count_in_a_pair_with_the_list_is_checked(frame, count, status):
+    log = frame.format(count=count, moves=spelt("({f}, {t})", joiner=",\n"))
+    assert outcome(log)[0] == status
 
 
 def test_a_wrong_count_after_the_list_is_an_error():

@@ -35,11 +35,12 @@ def find_answer(log: Statements, tower_count: int) -> tuple[int, Layout]:
 
 def _field_round(log: Statements, run: NDArray[np.intp]) -> slice | None:
     """The list of an object's field, if the whole run is in it. The other fields then only describe it."""
-    fields = log.at(slice(run[0])).where(lambda s: s.mark == "field") if len(run) else []
+    fields = log.at(slice(run[0] if len(run) else 0)).where(lambda s: s.mark == "field")
     if not len(fields):
         return None
     start = int(fields[-1]) + 1
-    end = start + _end_of_list(log.at(slice(start, None)))
+    is_closed_at_once = log[start].depth <= 0
+    end = start + (1 if is_closed_at_once else _end_of_list(log.at(slice(start, None))))
     return slice(start, end) if run[-1] < end else None
 
 

@@ -70,7 +70,9 @@ def _are_steps(leads: dict[int, int], style: Shape, tower_count: int) -> bool:
     """Among words it is enough that none comes twice, as a disk would."""
     if leads == {1: 1}:  # The second move alone, with disk 1: likelier a mistake than a count from 0.
         return False
-    if {lead - at for at, lead in leads.items()} in ({0}, {1}):
+    offsets = {lead - at for at, lead in leads.items()}
+    start_late = len(offsets) == 1 and max(offsets) < 0 and len(leads) > 2  # After moves in another style.
+    if offsets in ({0}, {1}) or start_late:
         return True
     if len(leads) < 5:
         return False

@@ -20,13 +20,14 @@ ANSWER_MARK = re.compile(
     | (?P<end> </(?:{_TAG})> | \[/answer\] | <(?:{_THOUGHT})> )""",
     re.IGNORECASE | re.VERBOSE,
 )
-_OBJECT = re.compile(r"\s*(```\w*\s*)?\{")
+_OBJECT = re.compile(r"(?ms)^(\w+ )?\{.*")  # It may follow a prompt, or its type's name.
 _FIELD_WITH_A_LIST = re.compile(r"""\b([A-Za-z]\w{2,40})["']?\ ?:\s*\[\s*[\[({"']""")
 
 
 def marks_in(start: str) -> re.Pattern[str]:
-    """In a log that is an object, such as {"n": 3, "path": […]}, a field with a list may mark the answer too."""
-    keys = Counter(_FIELD_WITH_A_LIST.findall(start) if _OBJECT.match(start) else ())
+    """In an object, such as {"n": 3, "path": […]}, a field with a list may mark the answer too."""
+    found = _OBJECT.search(start)
+    keys = Counter(_FIELD_WITH_A_LIST.findall(found[0]) if found else ())
     fields = "|".join(key for key, count in keys.items() if count == 1)  # The others are in each move.
     if not fields:
         return ANSWER_MARK
