@@ -56,7 +56,16 @@ def test_a_list_that_is_longer_than_the_first_lines(kind):
 @pytest.mark.parametrize("kind", RECORDS)
 def test_moves_in_two_fields_are_all_played(kind):
     moves = records(kind, optimal(3))
-    assert_solved(json.dumps({"opening": moves[:3], "ending": moves[3:]}, indent=1))
+    assert_solved(json.dumps({"opening": moves[:3], "ending": moves[3:]}))
+
+
+@pytest.mark.parametrize("kind", RECORDS)
+def test_positions_that_are_spread_over_lines_are_not_played(kind):
+    log = {
+        "path": records(kind, optimal(3)),
+        "states": [[[3, 2], [], [1]], [[3], [2], [1]], [[3], [2, 1], []]],
+    }
+    assert outcome(json.dumps(log, indent=2))[0] in ("solved", "unreadable")
 
 
 @pytest.mark.parametrize("kind", RECORDS)
@@ -90,14 +99,53 @@ def test_a_count_in_a_pair_with_the_list_is_checked(frame, count, status):
     assert outcome(log)[0] == status
 
 
+@pytest.mark.parametrize("kind", RECORDS)
+@pytest.mark.parametrize(
+    ("fields", "below"),
+    [
+        ({"next_move": {"from": "C", "to": "B"}}, ""),
+        ({"finally": "C->B"}, ""),
+        ({"submitted": "1 3\n1 2\n3 2"}, ""),
+        ({}, "\nMove disk 3 from A to B"),
+        ({}, '\n{"from": "C", "to": "B"}'),
+    ],
+    ids=str,
+)
+def test_a_move_outside_the_list_is_not_passed_over(kind, fields, below):
+    assert outcome(json.dumps({"history": records(kind, optimal(3))} | fields) + below)[0] != "solved"
+
+
+@pytest.mark.parametrize("kind", RECORDS)
+def test_the_objects_own_ends_are_the_task(kind):
+    assert_solved(json.dumps({"from": "A", "to": "C", "path": records(kind, optimal(3))}))
+
+
+@pytest.mark.parametrize("kind", ["arrows", "pairs"])
+def test_the_first_move_may_have_a_field_of_its_own(kind):
+    first, *rest = records(kind, optimal(3))
+    assert_solved(json.dumps({"first_move": first, "remaining_moves": rest}))
+
+
+@pytest.mark.parametrize("kind", RECORDS)
+def test_two_lists_that_are_no_solution_together_are_unreadable(kind):
+    moves = records(kind, optimal(3))
+    verdict = verify(THREE, json.dumps({"expected": moves, "actual": moves[:5]}))
+    assert (verdict.status, "actual" in verdict.message) == ("unreadable", True)
+
+
 def test_a_wrong_count_after_the_list_is_an_error():
     verdict = verify(THREE, json.dumps({"path": records("pairs", optimal(3)), "total": 8}))
     assert (verdict.status, "says 8 moves" in verdict.message) == ("unreadable", True)
 
 
 def test_the_verdict_names_the_field():
-    verdict = verify(THREE, json.dumps({"n": 3, "path": records("pairs", optimal(3))}))
-    assert "path" in verdict.read_as.answer_mark
+    verdict = verify(THREE, json.dumps({"names": ["A", "B", "C"], "path": records("pairs", optimal(3))}))
+    assert verdict.read_as.answer_mark == "path:"
+
+
+def test_the_verdict_names_the_mark_that_was_used_and_not_an_earlier_one():
+    verdict = verify(THREE, "<answer>A -> B</answer>\nFinal answer:\n" + spelt("{F} -> {T}"))
+    assert verdict.read_as.answer_mark == "Final answer:"
 
 
 def test_a_short_list_in_a_constructor_is_no_call():

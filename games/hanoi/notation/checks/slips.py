@@ -25,9 +25,7 @@ def check_lines(data: bytes, layout: Layout) -> None:
     """Raise on a line that holds no move, but is nearly one that does."""
     log, moves = layout.log.at(layout.reach), layout.log.at(layout.moves)
     odd = {shape for shape in layout.rows if layout.is_odd(shape) or not shape.sketch} - moves.shapes()
-    idle = log.at(
-        log.where(lambda s: s.shape in odd and not (s.shape.is_of_several or s.mark or s.is_punctuation))
-    )
+    idle = log.at(log.where(lambda s: s.shape in odd and not (s.shape.is_of_several or s.mark)))
     if not len(idle):
         return
     models = _Models(layout, [text for _, text in lines_at(data, moves.lines[:_MOST_MODELS])])

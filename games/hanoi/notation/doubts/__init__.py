@@ -1,6 +1,7 @@
 """Step 5: a log that is no solution may have been misread. If another reading fits, it is unreadable instead."""
 
 from ..text import UnreadableLog
+from .fields import another_field
 from .lost_move import lost_move
 from .missed_moves import missed_move
 from .odd_values import no_towers, odd_values
@@ -14,8 +15,9 @@ from .reading import Reading
 def find_doubt(reading: Reading, legal: int) -> UnreadableLog | None:
     """`legal` counts the moves before the illegal one, or all those of an unfinished log."""
     if legal == len(reading.moves):
-        return lost_move(reading, legal)
+        return another_field(reading, legal) or lost_move(reading, legal)
     doubts = (
+        another_field,
         only_positions,
         no_towers,
         needless_moves,

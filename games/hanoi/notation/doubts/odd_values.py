@@ -85,10 +85,11 @@ def _odd_rows(layout: Layout, moves: Statements) -> list[int]:
 
 def _beside_an_empty_tower(layout: Layout, moves: Statements) -> list[int]:
     """The bare lists that may be the other towers of a position."""
-    is_empty = np.array([bool(re.fullmatch(r"[^\[\]]*\[\],?", quote)) for quote in moves.quotes])
-    empty = np.flatnonzero(is_empty[layout.log.order])[:SAMPLE]
+    is_empty = np.array([bool(re.fullmatch(r"[^\[\]]*\[\]", quote)) for quote in moves.quotes])
+    empty = layout.log.lines[is_empty[layout.log.order]][:SAMPLE].astype(int)
     return [
         at
         for at in moves.where(lambda move: move.shape.is_plain).tolist()
-        if "[" in moves.quote(at) and any(abs(empty - layout.moves[at]) < layout.tower_count)
+        if "[" in moves.quote(at)
+        and any(0 < gap < layout.tower_count for gap in abs(empty - moves.lines[at]))
     ]

@@ -63,9 +63,8 @@ def _prose(reading: Reading, remarks: NDArray[np.intp]) -> Iterator[Omission]:
     if layout.repeats and len(unlike) > 1:  # A heading such as "Phase 1 (A to B)" never comes alone.
         yield Omission(unlike[0], unlike)
     unnumbered = moves.where(lambda move: move.shape != layout.main and "D" not in move.shape.sketch)
-    if (
-        layout.has_steps and not layout.is_numbered and len(unnumbered)
-    ):  # Each may be a heading or a position.
+    # Each may be a heading or a position.
+    if layout.has_steps and not layout.is_numbered and len(unnumbered):
         yield Omission(unnumbered[0], unnumbered)
 
 

@@ -99,7 +99,9 @@ class _Codes(dict[str, str]):
     def _coded(self, text: str) -> str:
         coded, at = "", 0
         for mark in self.habits.marks.finditer(text):
-            coded += self[text[at : mark.start()]] + self._code(Statement(mark=mark.lastgroup), mark[0])
+            written = re.sub("[\"']", "", mark[0])  # Only a key's closing quote is in it.
+            marked = Statement(mark=mark.lastgroup, mark_text=written)
+            coded += self[text[at : mark.start()]] + self._code(marked, written)
             at = mark.end()
         return coded + self[text[at:]] if coded else self._of_a_line(text)
 

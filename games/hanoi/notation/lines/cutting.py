@@ -32,7 +32,7 @@ _EDGE_OF_A_LIST = re.compile(
     r"""[9ADS][)}]\),?+(?=.)                        # After "[2, 3]]",
     | \}[,;]?(?=\{)                              # between two records,
     | 9,w:(?=\(\{)                               # before "[{" in a record,
-    | ^[^{}]*? [9Aw]\), (?=[^{()]*:[^{]*\}$)     # or after the "A->C"] of an object's field.""",
+    | ^[^{}]*? [9Aw]\), (?=[^{()]*[:D][^{]*\}$)  # or before a field: "A->C"], "time": 3}""",
     re.VERBOSE,
 )
 _FLAT_LIST = re.compile(r"[^9ADFT>]*([9A],?)\1{4,}[9A]?[,;.)]*")

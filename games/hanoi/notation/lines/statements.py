@@ -51,6 +51,7 @@ class Statement(NamedTuple):
     total: int | None = None  # The count in "7", "Total moves: 7" or "Solved in 7 moves".
     is_lone_number: bool = False
     mark: str | None = None  # Where an answer starts or ends, a tower of a position, or the whole puzzle.
+    mark_text: str = ""  # So that each mark is quoted as it was written.
     depth: int = 0  # The lists that it opens, less those that it closes.
     is_punctuation: bool = False
     is_discussed: bool = False  # A remark about it was set aside.

@@ -1,13 +1,18 @@
 """Finds the answer in a longer reply."""
 
+import re
+
 import numpy as np
 from numpy.typing import NDArray
 
-from ..lines.statements import Statements
+from ..lines.statements import Statement, Statements
+from ..words.grammar import JOINED
 from .layout import Layout
 from .outline import without_plans
 
 _LAST_MARKS = 20
+_BARE_PAIR = re.compile(r"(^|\()[9A],?[9A]$")
+_RECORD = re.compile(r"\{[^{}]*\}")
 
 
 def find_answer(log: Statements, tower_count: int) -> tuple[int, Layout]:
@@ -28,20 +33,39 @@ def find_answer(log: Statements, tower_count: int) -> tuple[int, Layout]:
         if kind == "thought":
             raise log.fault(mark, "No moves follow this, and what a reply only thinks is not its answer.")
     layout = Layout(log, tower_count)
-    if field := _field_round(log, layout.run):
-        return field.start, Layout(log.at(field), tower_count)
+    if field := _field_with_the_moves(layout):
+        return field.start, without_plans(Layout(log.at(field), tower_count))
     return 0, without_plans(layout)
 
 
-def _field_round(log: Statements, run: NDArray[np.intp]) -> slice | None:
-    """The list of an object's field, if the whole run is in it. The other fields then only describe it."""
+def _field_with_the_moves(layout: Layout) -> slice | None:
+    """The list of an object's field, if no move stands outside it."""
+    log, run = layout.log, layout.run
     fields = log.at(slice(run[0] if len(run) else 0)).where(lambda s: s.mark == "field")
     if not len(fields):
         return None
     start = int(fields[-1]) + 1
     is_closed_at_once = log[start].depth <= 0
     end = start + (1 if is_closed_at_once else _end_of_list(log.at(slice(start, None))))
-    return slice(start, end) if run[-1] < end else None
+    outside = log.at(slice(start)).counted() | log.at(slice(end, None)).counted()
+    return None if any(_is_a_move(layout, other) for other in outside) else slice(start, end)
+
+
+def _is_a_move(layout: Layout, statement: Statement) -> bool:
+    """Fields such as "n": 3, "pegs": 3 have values too, and the object's own "from" and "to" are the task."""
+    shape = statement.shape
+    if shape not in layout.readable:
+        return False
+    if "F:" in shape.sketch and layout.is_odd(shape):
+        quote = layout.log.quotes[layout.log.distinct.index(statement)]
+        return bool(_RECORD.search(quote))
+    is_a_bare_pair = bool(_BARE_PAIR.search(shape.sketch))
+    return (
+        shape == layout.main
+        or is_a_bare_pair
+        or not layout.is_odd(shape)
+        or bool(JOINED.search(shape.sketch))
+    )
 
 
 def _end_of_list(log: Statements) -> int:

@@ -44,9 +44,9 @@ def leaves_moves_out(
         return is_alone and routes[at] in map(routes.get, steps[max(following - 1, 0) : following + 1])
 
     may_be_the_task = len(others) == 1 and others[0] < first
-    are_whole = is_a_classic_par(len(steps)) and routes[first][0] == 1
-    complete_them = tower_count == 3 and not are_whole and is_a_classic_par(len(steps) + len(others))
-    if complete_them and not may_be_the_task:
+    steps_are_complete = is_a_classic_par(len(steps)) and routes[first][0] == 1
+    all_are_complete = tower_count == 3 and is_a_classic_par(len(steps) + len(others))
+    if all_are_complete and not (steps_are_complete or may_be_the_task):
         return True
     if between := [at for at in others if first < at < last]:
         return not any(map(repeats_a_step, between))

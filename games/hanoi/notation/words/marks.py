@@ -20,7 +20,7 @@ ANSWER_MARK = re.compile(
     | (?P<end> </(?:{_TAG})> | \[/answer\] | <(?:{_THOUGHT})> )""",
     re.IGNORECASE | re.VERBOSE,
 )
-_OBJECT = re.compile(r"(?ms)^(\w+ )?\{.*")  # It may follow a prompt, or its type's name.
+_OBJECT = re.compile(r"(?ms)^(\w+ )?\{.*")  # It starts a line, perhaps after its type's name.
 _FIELD_WITH_A_LIST = re.compile(r"""\b([A-Za-z]\w{2,40})["']?\ ?:\s*\[\s*[\[({"']""")
 
 
