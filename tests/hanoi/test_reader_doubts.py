@@ -1,5 +1,9 @@
 """A legal log is not called illegal because a move of it was missed, or a value was given the wrong part."""
 
+import os
+import subprocess
+import sys
+
 import pytest
 
 from games.hanoi import Puzzle, verify
@@ -248,3 +252,14 @@ def test_words_show_where_a_move_of_two_numbers_ends():
 )
 def test_a_remark_or_a_second_style_changes_no_move(log):
     assert_solved(log)
+
+
+def test_every_process_gives_the_same_verdict():
+    """The order of a set changes from one process to the next."""
+    log = spelt("{n} {d} {f} {t}, finished", joiner=" ").replace("5 1 2 1", "5 2 2 1")
+    code = f"from games.hanoi import *; print(verify(Puzzle.from_config({{'disks': 3}}), {log!r}).message)"
+    messages = {
+        subprocess.check_output([sys.executable, "-c", code], env=os.environ | {"PYTHONHASHSEED": str(seed)})
+        for seed in range(6)
+    }
+    assert len(messages) == 1

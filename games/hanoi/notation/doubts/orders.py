@@ -39,8 +39,8 @@ def no_source(reading: Reading, legal: int) -> UnreadableLog | None:
 
 def _other_orders(moves: Statements, towers: dict[int | str, int]) -> list[bytes]:
     """Any two slots as the towers, where no word or arrow fixes them. A flat list may be of longer rows."""
-    shape, *others = moves.shapes()
-    if re.search("[FT<]", shape.sketch) or any(other.slots != shape.slots for other in others):
+    shape, shapes = moves[0].shape, moves.shapes()
+    if re.search("[FT<]", shape.sketch) or any(other.slots != shape.slots for other in shapes):
         return []
     values = [value for move in moves for value in move.values]
     numbers = np.array([towers.get(value, 0) for value in values], np.uint8)
