@@ -5,6 +5,7 @@ import pytest
 from games.hanoi import Puzzle, verify
 from tests.hanoi.edited import NUMBERED, UNNUMBERED, numbered
 from tests.hanoi.spelling import optimal, spelt, written
+from tests.hanoi.test_reader_borders import with_line
 from tests.hanoi.test_reader_shapes import SENTENCE, THREE, assert_solved, outcome
 
 STEP = "{n}. " + SENTENCE
@@ -13,11 +14,6 @@ SOLUTION = optimal(3)
 
 def with_steps(style, steps, moves=SOLUTION):
     return "\n".join(written(numbered(style, step), [move]) for step, move in zip(steps, moves, strict=True))
-
-
-def with_lines(style, at, lines):
-    steps = spelt(style).split("\n")
-    return "\n".join([*steps[:at], lines, *steps[at:]])
 
 
 @pytest.mark.parametrize("style", UNNUMBERED)
@@ -37,14 +33,14 @@ def test_the_numbering_may_start_after_some_moves(style, at):
     ("at", "detour"), [(0, "disk 1 A to C\ndisk 1 C to A"), (3, "2 1\n1 2"), (3, "B to C\nC to B")]
 )
 def test_a_detour_with_no_numbers_is_counted(style, at, detour):
-    assert outcome(with_lines(style, at, detour))[:2] == ("solved", 9)
+    assert outcome(with_line(style, at, detour))[:2] == ("solved", 9)
 
 
 @pytest.mark.parametrize("style", NUMBERED)
 @pytest.mark.parametrize("extra", ["Disk 1: B -> A", "Move disk 1 from B to A"])
 @pytest.mark.parametrize("at", [0, 1])
 def test_an_illegal_move_with_no_number_is_played(style, extra, at):
-    assert outcome(with_lines(style, at, extra))[2:] == ("empty_tower", at + 1)
+    assert outcome(with_line(style, at, extra))[2:] == ("empty_tower", at + 1)
 
 
 @pytest.mark.parametrize("style", ["{n}. {F} -> {T}", "Step {n}: " + SENTENCE, "{n},{d},{F},{T}"])
@@ -69,7 +65,7 @@ def test_the_task_or_figures_above_the_steps_are_no_move(style, disks, above):
 
 @pytest.mark.parametrize("line", ["B -> A", "spare source", "Now from B to C.", "(2, 2, 1)", "[2, 1]"])
 def test_a_line_with_no_disk_between_the_steps_of_a_solution_may_be_no_move(line):
-    verdict = verify(THREE, with_lines(STEP, 1, line))
+    verdict = verify(THREE, with_line(STEP, 1, line))
     assert (verdict.status, verdict.line) == ("unreadable", 2)
 
 
@@ -119,7 +115,7 @@ def test_the_task_above_steps_that_count_their_towers_from_0_is_no_move():
 
 
 def test_a_plan_between_the_steps_is_no_move():
-    assert_solved(with_lines(STEP, 4, "Move 2 disks from B to C"))
+    assert_solved(with_line(STEP, 4, "Move 2 disks from B to C"))
 
 
 @pytest.mark.parametrize("style", NUMBERED)
@@ -148,5 +144,5 @@ def test_disks_that_rise_between_moves_of_another_style_are_still_checked():
 
 
 def test_a_heading_does_not_excuse_a_wrong_move_where_none_is_missing():
-    log = with_lines("{F} -> {T}", 5, "Phase 2").replace("B -> A", "B -> C")
+    log = with_line("{F} -> {T}", 5, "Phase 2").replace("B -> A", "B -> C")
     assert outcome(log, THREE)[2:] == ("larger_on_smaller", 6)

@@ -62,10 +62,10 @@ def _prose(reading: Reading, remarks: NDArray[np.intp]) -> Iterator[Omission]:
     unlike = moves.where(lambda move: move.shape != layout.main and not move.shape.is_plain)
     if layout.repeats and len(unlike) > 1:  # A heading such as "Phase 1 (A to B)" never comes alone.
         yield Omission(unlike[0], unlike)
-    unnumbered = moves.where(lambda move: move.shape != layout.main and "D" not in move.shape.sketch)
-    # Each may be a heading or a position.
-    if layout.has_steps and not layout.is_numbered and len(unnumbered):
-        yield Omission(unnumbered[0], unnumbered)
+    if layout.has_steps and not layout.is_numbered:  # A move with no step may be a heading or a position.
+        unnumbered = moves.where(lambda move: move.shape != layout.main and "D" not in move.shape.sketch)
+        if len(unnumbered):
+            yield Omission(unnumbered[0], unnumbered)
 
 
 def _discussed(reading: Reading, legal: int) -> Iterator[Omission]:

@@ -5,7 +5,8 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from ..lines.statements import Statement, Statements
+from ..lines.shapes import Shape
+from ..lines.statements import Statements
 from ..words.grammar import JOINED
 from .layout import Layout
 from .outline import without_plans
@@ -47,17 +48,17 @@ def _field_with_the_moves(layout: Layout) -> slice | None:
     start = int(fields[-1]) + 1
     is_closed_at_once = log[start].depth <= 0
     end = start + (1 if is_closed_at_once else _end_of_list(log.at(slice(start, None))))
-    outside = log.at(slice(start)).counted() | log.at(slice(end, None)).counted()
-    return None if any(_is_a_move(layout, other) for other in outside) else slice(start, end)
+    outside = np.union1d(log.order[:start], log.order[end:])
+    if any(_is_a_move(layout, log.distinct[code].shape, log.quotes[code]) for code in outside):
+        return None
+    return slice(start, end)
 
 
-def _is_a_move(layout: Layout, statement: Statement) -> bool:
+def _is_a_move(layout: Layout, shape: Shape, quote: str) -> bool:
     """Fields such as "n": 3, "pegs": 3 have values too, and the object's own "from" and "to" are the task."""
-    shape = statement.shape
     if shape not in layout.readable:
         return False
     if "F:" in shape.sketch and layout.is_odd(shape):
-        quote = layout.log.quotes[layout.log.distinct.index(statement)]
         return bool(_RECORD.search(quote))
     is_a_bare_pair = bool(_BARE_PAIR.search(shape.sketch))
     return (
