@@ -97,6 +97,17 @@ def test_a_move_after_roots_prompt_is_played():
     assert outcome("root@lab:~# A -> B\n" + spelt("{F} -> {T}"))[0] == "illegal"
 
 
+def test_roots_prompt_is_quoted_as_it_was_written():
+    assert verify(THREE, "root@lab:~# " + spelt("{F} -> {T}")).read_as.written == "root@lab:~# A -> C"
+
+
+def test_a_figure_shows_lost_moves_only_if_it_is_this_puzzles_par():
+    four_towers = Puzzle.from_config({"disks": 3, "towers": 4})
+    last_moves = "A -> D\nC -> D\nB -> D\nTotal operations: "
+    assert "says 5 moves, but holds 3" in verify(four_towers, last_moves + "5").message
+    assert verify(four_towers, last_moves + "7").status == "illegal"
+
+
 def test_a_line_may_name_the_towers_of_the_move_under_it_in_their_own_order():
     def told(moves):
         return "\n".join(

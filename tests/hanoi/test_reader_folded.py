@@ -89,6 +89,13 @@ def test_no_move_is_lost_where_a_long_log_is_read_in_pieces():
     assert (verdict.status, verdict.line) == ("unreadable", 3 * (2**15 - 1) + 1)
 
 
+def test_progress_does_not_fall_back_when_a_log_is_read_again():
+    shares = []
+    verify(Puzzle.from_config({"disks": 14}), spelt(YAML, 14), progress=shares.append)
+    assert len(shares) > 3
+    assert shares == sorted(shares)
+
+
 def test_the_tower_of_each_disk_is_no_move():
     rows = map(tower_of_each_disk, positions(3))
     log = "\n\n".join("small: {}\nmedium: {}\nlarge: {}".format(*row) for row in rows)

@@ -55,6 +55,7 @@ def read_log(
         log = log.encode(errors="replace")
     if isinstance(log, str) or len(log) > MAX_LOG_BYTES:
         raise UnreadableLog(f"The log is larger than the limit of {MAX_LOG_BYTES // 2**20} MiB.")
+    progress = _never_back(progress)
     read = partial(_read, puzzle=puzzle, tower_base=tower_base, disk_base=disk_base, progress=progress)
     try:
         found = read(log)
@@ -69,6 +70,18 @@ def read_log(
             return found
         del found  # Two readings of the largest log would not fit in memory.
     return read(unfolded(log, form))
+
+
+def _never_back(progress: Callable[[float], None]) -> Callable[[float], None]:
+    """A log may be read a second time."""
+    reached = 0.0
+
+    def report(share: float) -> None:
+        nonlocal reached
+        reached = max(reached, share)
+        progress(reached)
+
+    return report
 
 
 def _read(

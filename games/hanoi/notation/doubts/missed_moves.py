@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from ...solvers import solve_at_once
 from ..checks.counts import wrong_count
 from ..checks.faults import MAY_BE_MORE
 from ..lines.shapes import Shape
@@ -35,8 +36,9 @@ def missed_move(reading: Reading, legal: int) -> UnreadableLog | None:
 
 def missing_moves(reading: Reading, legal: int) -> UnreadableLog | None:
     """A figure such as "Total operations: 15" is the puzzle's optimum, and the log has fewer moves."""
-    layout, held, par = reading.layout, len(reading.moves), 2**reading.puzzle.disks - 1
-    if held >= par or layout.is_illustrated:
+    layout, held, solution = reading.layout, len(reading.moves), solve_at_once(reading.puzzle)
+    par = solution.par if solution else None
+    if not par or held >= par or layout.is_illustrated:
         return None
     figures = layout.log.where(
         lambda line: line.total == par and line.shape.speaks_of_a_count and not line.shape.is_a_row_of_pars

@@ -10,6 +10,7 @@ _COMMENTED = "\x01"  # Stands for a comment, so that its line is not taken for a
 CELL_ERROR = r"\#(?:ref!|n/a|div/0!?|value!|name\?|num!|null!) | err:\d{3}"  # As a spreadsheet writes one.
 
 _HASH_OF_NO_COMMENT = rf"""{CELL_ERROR}
+    | \#{_COMMENTED}                                         # Root's prompt
     | (?<![^\n]) \#\d+[:.)]                                  # "#3:" at the start of a line
     | (?: (?<=[^\W\d]) | (?<=[^\W\d]{{2}}\ ) )               # "Disk #3",
       (?! (?<=case\ ) \#\d+:\ \d+\ *(?m:$) ) \#\d             #   but not "Case #1: 7"
@@ -24,8 +25,8 @@ _COMMENT = re.compile(
     ) [#] ) .*""",
     re.IGNORECASE | re.VERBOSE,
 )
-# Its # is made a $, so that a move after it is no comment.
-_ROOT_PROMPT = re.compile(r"(?m)^(\[?root@[\w.-]{1,60}+(?::[~/][^\s#]{0,100}+| \S{1,60}\]))#(?= )")
+# Its # is given an empty comment, so that a move after it stays.
+_ROOT_PROMPT = re.compile(r"(?m)^\[?root@[\w.-]{1,60}+(?::[~/][^\s#]{0,100}+| \S{1,60}\])#(?= )")
 _HASHED_STEPS = re.compile(r"#(?<![^\n]#)\d+[:.)].*#\d+[:.)]")  # "#1: A to C, #2: A to B"
 _WRAPPED_GROUP = re.compile(
     r"""[\[(] [\w \t\v\x01,"']*+ \n [\w\s\x01,"']*+ (?:[\])]|\Z)
@@ -61,7 +62,7 @@ def tidied(text: str, hash_starts_a_move: bool = False) -> str:
         text = unicodedata.normalize("NFKC", _POWER.sub(r"^\g<0>", _ORDINAL.sub("", text)))
         text = _EMOJI_STEP.sub(r"\1\2 ", text).replace("🔟", "10 ")
     if "#" in text or "/" in text:
-        text = _ROOT_PROMPT.sub(r"\1$", text)
+        text = _ROOT_PROMPT.sub(rf"\g<0>{_COMMENTED}", text)
         text = _HASHED_STEPS.sub(lambda line: re.sub(r"#(?=\d+[:.)])", " ", line[0]), text)
         ends_in_comment = _COMMENT.search(text, text.rfind("\n") + 1)
         text = _COMMENT.sub(_COMMENTED, text) + ("//" if ends_in_comment else "")
