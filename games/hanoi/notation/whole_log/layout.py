@@ -38,7 +38,9 @@ class Layout(Template):
         super().__init__(log, tower_count)
         self.prose = self._lines_of_prose()
         start, end = self._between_stops() if self.repeats else (0, len(log))
-        self.moves = start + log.at(slice(start, end)).where(lambda statement: statement.shape in self.roles)
+        moves = log.at(slice(start, end)).where(lambda statement: statement.shape in self.roles)
+        moves += start
+        self.moves = self.run if np.array_equal(moves, self.run) else moves  # A copy can take 32 MB.
         if self.is_numbered:  # Nothing before step 1 is a move, or nearly one.
             self.reach = slice(start, end + 1)
         else:
