@@ -13,6 +13,8 @@ from tests.hanoi.test_reader_shapes import SENTENCE, SPANISH, assert_solved, out
 DISKS = {
     "spaces": joined,
     "commas": lambda disks: joined(disks, ", ") or "empty",
+    "a word": lambda disks: joined(disks) or "пусто",
+    "two words": lambda disks: joined(disks) or "(sin discos)",
     "dots": lambda disks: joined(disks, "").ljust(3, "."),
     "zeros": lambda disks: joined([*disks, 0, 0, 0][:3]),
     "dashes": lambda disks: joined([*disks, *"---"][:3]),
@@ -88,3 +90,8 @@ def test_moves_that_have_each_disks_number_by_chance_are_played(style):
 
 def test_a_disks_label_is_no_towers():
     assert_solved("1,3, 1,2, the next disc: From: 3; To: 2, 1,3, 2,1, the next disc: From: 2; To: 3, 1,3")
+
+
+def test_a_towers_name_after_an_arrow_is_not_a_word_for_empty():
+    start = "left -> 3 2 1\nmiddle -> \nright -> \n"
+    assert_solved(start + spelt("{S} -> {D}", names=("left", "middle", "right")))

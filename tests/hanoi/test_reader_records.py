@@ -211,3 +211,34 @@ def test_a_key_whose_value_never_changes_has_no_role(style):
 def test_the_task_of_one_record_is_not_played_for_its_moves(moves):
     log = json.dumps({"start": "A", "goal": "C", "moves": moves})
     assert outcome(log, Puzzle.from_config({"disks": 1}))[0] != "solved"
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        "Disco: {d}\nOrigen: {F}\nDestino: {T}",
+        "From: {F}, To: {T}, Disk moved: {d}",
+        '{{"scheibe": {d}, "von": {f}, "nach": {t}}}',
+        "{n}. {F} → {T} (диск {d})",
+        "{F} -> {T} ({d})",
+    ],
+)
+def test_a_number_that_runs_as_the_disks_do_is_checked_under_any_label(style):
+    moves = optimal(3)
+    assert_solved(spelt(style))
+    verdict = verify(THREE, written(style, [*moves[:4], (2, 1, 2), *moves[5:]]))
+    assert (verdict.code, verdict.at) == ("wrong_disk", 5)
+
+
+@pytest.mark.parametrize("numbers", ["1212121", "3231323", "1121123", "1234567"])
+def test_other_numbers_under_a_label_are_no_disks(numbers):
+    moves = [
+        (source, target, number) for (source, target, _), number in zip(optimal(3), numbers, strict=True)
+    ]
+    assert_solved(
+        "\n".join(f"von: {source}, nach: {target}, Spieler: {number}" for source, target, number in moves)
+    )
+
+
+def test_an_objects_size_is_not_the_disk_of_its_first_move():
+    assert_solved('{"size": 3, "steps": [' + spelt("{f}, {t}", joiner=", ") + "]}")

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from ..lines.shapes import ARTICLES, MOST_VALUES, NEARLY, Shape
+from ..lines.shapes import ARTICLES, FEWEST_LINES, MOST_VALUES, NEARLY, SAMPLE, Shape
 from ..lines.statements import Statement
 from ..text import UnreadableLog
 from ..whole_log.layout import Layout
@@ -15,6 +15,8 @@ NO_MOVES = (
     "No moves were found: positions, comments or prose won't do. Write one a line, such as 1-3 or A to C."
 )
 _NEARLY_WITH_ONE_VALUE = 0.65
+_UNLIKE = 0.5
+_SPEAKS_OF_MOVING = re.compile("[FT]:?[9A] | [9A][-T] | [><0] | M.*[9AD]", re.VERBOSE)
 _FIGURES_AND_WORDS = re.compile("[9,)]+w+")  # "31 12 2026 run"
 _TOWERS_DESCRIBED = re.compile("[^M]*wOA,Aw+")  # "Disk 3 is alone on A, and C is empty"
 _TWO_MOVES = re.compile("9,?9,?M[K,]*9,?9$ | [9D]>99>9", re.VERBOSE)
@@ -122,7 +124,18 @@ def _zones_for_values(layout: Layout, statement: Statement, may_be_missed: bool)
             if_broken = _OUTSIDE
     if statement.is_broken:
         return if_broken
-    return _OUTSIDE if may_be_missed else _ANYWHERE
+    return _OUTSIDE if may_be_missed and not is_an_observation(layout, statement) else _ANYWHERE
+
+
+def is_an_observation(layout: Layout, statement: Statement) -> bool:
+    """Such as "Now disk 2 is free on A". It names one tower at most, and has few words of a move."""
+    shape = statement.shape
+    is_in_a_reply = (
+        layout.repeats and len(layout.moves) < SAMPLE and layout.rows[shape].total() < FEWEST_LINES
+    )
+    is_prose = shape.unknown_words and not _SPEAKS_OF_MOVING.search(shape.sketch)
+    has_no_route = is_in_a_reply and len(layout.towers_among(statement.values)) < 2
+    return bool(is_prose) and has_no_route and shape.likeness(layout.main) < _UNLIKE
 
 
 def _were_typed_in(layout: Layout, lone_name: Shape) -> bool:

@@ -3,11 +3,12 @@
 import re
 from itertools import permutations
 
-from ..lines.shapes import Shape
+from ..checks.faults import is_an_observation
+from ..lines.shapes import SAMPLE, Shape
 from ..lines.statements import Statement
 from ..text import UnreadableLog
 from ..whole_log.numbering import is_a_classic_par
-from .reading import SAMPLE, Reading
+from .reading import Reading
 
 _NO_MOVE = "This step has no move, or half of one, and the solution lacks one here. Write the whole move."
 
@@ -43,6 +44,8 @@ def _opens_with_a_scrap(reading: Reading, at: int) -> bool:
 def _is_a_scrap(reading: Reading, at: int, gap: int) -> bool:
     layout, scrap = reading.layout, reading.layout.log[at]
     shape = scrap.shape
+    if scrap.is_suspect and 0 < gap < len(layout.moves) and is_an_observation(layout, scrap):
+        return True
     highest = max(layout.tower_count, gap + 1)  # Of a tower or a step.
     is_too_high = any(isinstance(value, int) and value > highest for value in scrap.values)
     counts_its_list = scrap.total == gap == len(layout.moves) and layout.log[at - 1].depth < 0

@@ -5,10 +5,11 @@ import re
 import numpy as np
 
 from ..checks.faults import NO_MOVES
+from ..lines.shapes import SAMPLE
 from ..text import UnreadableLog, lines_at
 from ..whole_log.numbering import lists_the_pars
 from ..words.positions import are_all_disks
-from .reading import SAMPLE, Reading
+from .reading import Reading
 
 _FEWEST_POSITIONS = 4  # A solution of two disks has as many.
 _ONLY_THE_IDEA = "This gives the idea, and not the moves. Write each move of one disk on a line of its own."

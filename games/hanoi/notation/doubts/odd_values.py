@@ -7,11 +7,11 @@ from itertools import pairwise
 import numpy as np
 
 from ..checks.faults import MAY_BE_PROSE
-from ..lines.shapes import FEWEST_LINES
+from ..lines.shapes import FEWEST_LINES, SAMPLE
 from ..lines.statements import Statements
 from ..text import UnreadableLog
 from ..whole_log.layout import Layout
-from .reading import SAMPLE, Reading
+from .reading import Reading
 
 _MUCH_TEXT = 10  # Among so many statements, one or two may look like moves by chance.
 _ODD_ROW = "This row is not like the others of its table. Write it as they are, or remove it."

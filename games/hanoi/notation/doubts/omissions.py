@@ -34,7 +34,8 @@ class Omission(NamedTuple):
 def needless_moves(reading: Reading, legal: int) -> UnreadableLog | None:
     moves, route = reading.moves, reading.packed[2 * legal : 2 * legal + 2]
     remarks = _remarks(reading.layout, moves)
-    if min(route) > reading.layout.tower_count and legal in remarks:
+    is_in_prose = legal in remarks or moves.lines[legal] in reading.layout.prose
+    if min(route) > reading.layout.tower_count and is_in_prose:
         return moves.fault(legal, MAY_BE_PROSE)
     for omission in chain(
         _prose(reading, remarks),

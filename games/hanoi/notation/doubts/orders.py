@@ -6,9 +6,10 @@ from itertools import pairwise, permutations
 import numpy as np
 
 from ...puzzle import Puzzle
+from ..lines.shapes import SAMPLE
 from ..lines.statements import Statements
 from ..text import UnreadableLog
-from .reading import NO_CHANCE, SAMPLE, Reading
+from .reading import NO_CHANCE, Reading
 
 _NO_SOURCE = "The first number may be a disk or a step. Give the tower that each move starts from."
 _SIDE_BY_SIDE = "The steps seem to run down each column. Write the moves in one column, in their order."

@@ -7,7 +7,6 @@ from ...puzzle import Puzzle
 from ..lines.statements import Statements
 from ..whole_log.layout import Layout
 
-SAMPLE = 120  # Moves, which divide into threes.
 NO_CHANCE = 6  # So many moves are not legal by chance.
 
 

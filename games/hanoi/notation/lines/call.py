@@ -1,4 +1,4 @@
-"""A run may open with its call, its input or a banner. That has values as a move does, but gives the whole puzzle."""
+"""A run may open with its call, its input, a key or a banner. It has values as a move does, but gives the puzzle."""
 
 import re
 
@@ -9,6 +9,16 @@ _CALL = re.compile(  # > (move 3 'a 'c 'b)
     r"(?:[^ADFT]*[>:)])?[^9ADFT<>]*(9)(?:(?:[,:]*9)+|(?:[,:]*A)+)[^9AD]*"
 )
 _BANNER = re.compile("[^9AD]+(9)w(?:[^9AD:]*[9A]){2,3}[^9AD]*")  # Moviendo 3 discos de A a C
+_KEY = re.compile(  # Tres torres: A (origen), B (auxiliar) y C (destino)
+    r"""(?:(?!\b[A-Z]\b).)*+ A (?:\ \(\w+\))? ,\ B (?:\ \(\w+\))? ,? \ (?!via|\w*to\ )[^\W\dA-Z]{1,4} \ C\b
+    (?:(?!\b[A-Z]\b)\D)*+""",
+    re.VERBOSE,
+)
+
+
+def find_keys(lines: list[str]) -> set[str]:
+    """The lines that only list the towers, with "and" in any language."""
+    return set(filter(_KEY.fullmatch, lines))
 
 
 def find_call(lines: list[str], disks: int, dialect: Dialect) -> str | None:

@@ -12,7 +12,7 @@ from ..words.positions import find_tower_labels, find_whole_tower, is_a_tower
 from ..words.records import find_fields
 from ..words.sketch import Dialect, parse
 from ..words.tidying import tidied
-from .call import find_call
+from .call import find_call, find_keys
 from .columns import find_columns
 from .footers import Footers
 from .prompts import find_prompts
@@ -41,6 +41,7 @@ class Habits:
             undrawn, Dialect(tower_count, fields=find_fields(plain), drawing=drawing)
         )
         self._call = find_call(undrawn, puzzle.disks, self.dialect) if starts_whole else None
+        self._keys = find_keys(lines)
         self.table = find_table(lines, self.dialect)
         # A table's header explains its rows, so the rest are for other logs.
         lines = [] if self.table else lines
@@ -60,9 +61,11 @@ class Habits:
         return is_a_tower(text, self._tower_labels) or bool(drawing and drawing.blanked_in(text).isspace())
 
     def gives_the_puzzle(self, text: str) -> bool:
-        """As its call or its whole tower. What is certainly a position has no values left, and may stand anywhere."""
+        """As its call, key or whole tower. What is certainly a position has no values left, and may stand anywhere."""
+        if text == self._call or text in self._keys:
+            return True
         is_whole = self._whole_tower and self._whole_tower.fullmatch(text.strip())
-        return text == self._call or (bool(is_whole) and "9" in parse(text, self.dialect)[1])
+        return bool(is_whole) and "9" in parse(text, self.dialect)[1]
 
 
 def _find_dialect(lines: list[str], dialect: Dialect) -> Dialect:

@@ -8,6 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...board import NO_DISK
+from ...moves import MAX_MOVES
 from ..text import UnreadableLog, in_quotes
 from ..words.grammar import JOINED
 from ..words.tokens import PLACES, Token, sketch_of
@@ -43,6 +45,7 @@ _PART_OF_A_MOVE = re.compile(r"[FT><]:?[9A] | [9A][T>] | [9A]-[9A]", re.VERBOSE)
 _LOOSE_MOVE = re.compile(r"([wa]A[wa]{1,2}Aw?|\(A,?A\))[.)]*$")  # von C nach B; [C B]
 _ROLE_WORDS = PLACES.keys() - {"left", "middle", "right"}
 _MOST_TOKENS = 120
+_DISKS_THAT_FIT = range(1, MAX_MOVES.bit_length())  # No log can hold a larger tower's classic solution.
 
 
 class Statement(NamedTuple):
@@ -58,6 +61,7 @@ class Statement(NamedTuple):
     is_punctuation: bool = False
     is_discussed: bool = False  # A remark about it was set aside.
     has_another_move: bool = False
+    number_aside: int = NO_DISK  # The only value of a bracket after its move, as in "A -> C (disco 1)".
 
     @property
     def values_after_bullet(self) -> tuple[int | str, ...]:
@@ -122,7 +126,9 @@ class Statements:
 
 def statement_of(text: str, tokens: list[Token], names: frozenset[str]) -> Statement:
     has_another_move = _has_another_move(tokens, names)
-    tokens = _without_aside(text, tokens)[:_MOST_TOKENS]
+    kept = _without_aside(text, tokens)
+    aside = [token.value for token in tokens[len(kept) :] if VALUE.match(token.sign)]
+    tokens = kept[:_MOST_TOKENS]
     values = [token.value for token in tokens if VALUE.match(token.sign)][-MOST_VALUES - 1 :]
     firm = _firm_sketch(tokens, names)
     is_count = _COUNT.fullmatch(firm)
@@ -138,6 +144,7 @@ def statement_of(text: str, tokens: list[Token], names: frozenset[str]) -> State
         depth=text.count("[") + text.count("{") - text.count("]") - text.count("}"),
         is_punctuation=not text.strip("[](){},; \t\v\x1a"),
         has_another_move=has_another_move,
+        number_aside=int(aside[0]) if len(aside) == 1 and aside[0] in _DISKS_THAT_FIT else NO_DISK,
     )
 
 

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter, defaultdict
+from operator import ne
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...board import NO_DISK
-from ..lines.shapes import BIG, FEWEST_LINES, Shape
-from ..lines.statements import Statements
+from ..lines.shapes import BIG, FEWEST_LINES, SAMPLE, Shape
+from ..lines.statements import Statement, Statements
 from .layout import Layout, Written
 
 
@@ -16,8 +17,12 @@ def named_disks(
     layout: Layout, moves: Statements, written: dict[int, Written], puzzle_disks: int
 ) -> NDArray[np.uint8]:
     disks, leads = np.full((2, len(moves.distinct)), NO_DISK, np.uint8)
+    slot = _slot_that_runs_like_disks(layout)
     for code, move in written.items():
-        disks[code], leads[code] = move.disk, move.lead
+        if slot is not None and moves.distinct[code].shape == layout.main:
+            disks[code] = _spare_numbers(layout, moves.distinct[code])[slot]
+        else:
+            disks[code], leads[code] = move.disk, move.lead
     styles = {code: _style(moves.distinct[code].shape, layout) for code in written if leads[code] != NO_DISK}
     if not styles:
         return disks.take(moves.order)
@@ -37,6 +42,26 @@ def named_disks(
     if _opens_with_a_count(layout, moves, puzzle_disks):
         named[0] = NO_DISK
     return named
+
+
+def _slot_that_runs_like_disks(layout: Layout) -> int | None:
+    """A number with an unknown label may be a time. It is the disk if six in seven run 1, 2, 1, 3, 1, 2, 1 …"""
+    if layout.roles[layout.main].disk is not None:
+        return None
+    rows = [_spare_numbers(layout, move) for move in layout.log.at(layout.run[:SAMPLE])]
+    usual = [(step & -step).bit_length() for step in range(1, len(rows) + 1)]
+    for slot, numbers in enumerate(zip(*rows, strict=True)):
+        if len(set(numbers)) > 2 and 7 * sum(map(ne, numbers, usual)) <= len(rows):
+            return slot
+    return None
+
+
+def _spare_numbers(layout: Layout, move: Statement) -> list[int]:
+    """Those that have no role in the template."""
+    roles = layout.roles[layout.main]
+    slots = set(range(-len(move.values), 0)) - {roles.source, roles.target, roles.lead}
+    values = (move.values[slot] for slot in sorted(slots))
+    return [*(value for value in values if isinstance(value, int)), move.number_aside]
 
 
 def _opens_with_a_count(layout: Layout, moves: Statements, puzzle_disks: int) -> bool:

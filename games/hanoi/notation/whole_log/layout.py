@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ...board import NO_DISK
 from ..lines.shapes import FEWEST_LINES, NEARLY, Shape
 from ..lines.statements import Statement, Statements
-from ..words.tokens import LETTER
+from ..words.tokens import LETTER, usual_number
 from .numbering import lists_the_pars
 from .template import Template
 
@@ -140,7 +140,16 @@ class Layout(Template):
             )
             is_input = self.main.needs_inference and len(shape.slots) > 2
             return is_input or (is_drawn and not self.main.is_plain)
+        if self._names_no_towers(shape):
+            return True
         if re.fullmatch(f"w+{re.escape(self.main.sketch)}", shape.sketch) and self._is_above(shape):
             return False  # A prompt need not end in a colon.
         most_words = 2 * _WORDY if re.search("D|M.*K", shape.sketch) else _WORDY
         return shape.opening_words >= most_words and not shape.opens_with_a_verb and self.is_odd(shape)
+
+    def _names_no_towers(self, shape: Shape) -> bool:
+        """Such as "X → Y means …" or "I will split it into three phases", beside moves between A, B and C."""
+        if not (shape.words_after_label and self.is_odd(shape)) or shape.names_a_disk:
+            return False
+        route = self.roles[shape].route_in(next(iter(self.rows[shape])))
+        return not self.towers_among(route) and not all(map(usual_number, route))

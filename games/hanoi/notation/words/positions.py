@@ -4,6 +4,9 @@ import re
 from collections import Counter
 
 TOWER_NOUNS = "tower|peg|rod|pole|stack|pin|post|needle|column|pillar|stick|spindle|pile|position"
+# "Empty" in any language: a word or two where a tower's disks would be. Letters such as AC may be a move.
+NO_DISKS = r"""\ *+ [(<]? (?![A-Z]{1,2}\b|[a-z]\b) [^\W\d_]{1,20}+ (?:\ [^\W\d_]{2,20}+)? [)>]?
+    (?= \ *(?:$|[|,;.)\]]) | \ \ | \t )"""
 
 _ONE_TOWER = re.compile(
     rf"""\W* (?:[^\W\d]{{3,}}\ )?
@@ -19,9 +22,9 @@ _ONE_TOWER = re.compile(
 )
 _DISKS = re.compile(r"\W*+(?:\w{3,} )?(?:n|disks)\W{0,2}[:=](?:[\d\s,\[\](){}|]|\b[a-z]\b)*", re.IGNORECASE)
 _LABELLED_TOWER = re.compile(  # In any language, so only its neighbours can show that it is one.
-    r"""(?!\d+:\s*\d | .*\d\W*>)                # "2: 1 3" may be a step, and "2 -> 1" a move.
-    (?P<label> \W*+ \w+(?:\ \w+){0,2} [*\ ]* (?:[:=]|-+>) \s*+ (?:[a-z]*\(\[|[\[({])? )
-    (?P<disks> [\d\s,]*+ ) (?:[\]}\s().–—-]|empty)*""",
+    rf"""(?!\d+:\s*\d | .*\d\W*>)                # "2: 1 3" may be a step, and "2 -> 1" a move.
+    (?P<label> \W*+ \w+(?:\ \w+){{0,2}} [*\ ]* (?:[:=]|-+>) \s*+ (?:[a-z]*\(\[|[\[{{]|\((?![^\W\d]))? )
+    (?P<disks> (?<!>)(?<!>\ ) {NO_DISKS} | [\d\s,]*+ ) (?:[\]}}\s().–—-]|empty)*""",
     re.VERBOSE,
 )
 _LIST = r"(?:[\[({](?:[\d\s,]|D(?=\d))*+[\])}]|NIL|nil)[\s,;|·]*+"

@@ -1,0 +1,76 @@
+"""Prose that names a disk or a tower, and gives no move."""
+
+import pytest
+
+from games.hanoi import verify
+from tests.hanoi.spelling import optimal, spelt, written
+from tests.hanoi.test_reader_shapes import SENTENCE, SPANISH, THREE, assert_solved, outcome
+
+STYLES = [SENTENCE, "- " + SENTENCE, SPANISH]
+MOVES = optimal(3)
+CHANGED = [*MOVES[:4], (2, 3, 1), *MOVES[5:]]
+
+
+def with_line(style, moves, at, line):
+    lines = written(style, moves).split("\n")
+    return "\n".join([*lines[:at], line, *lines[at:]])
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "Disk 3 is free.",
+        "At this point, only disk 3 remains on A.",
+        "Peg C is empty, so there's room for the middle disk.",
+        "Ahora el disco 3 está libre en A.",
+    ],
+)
+def test_a_remark_between_the_moves_changes_no_verdict(remark):
+    for style in STYLES:
+        for moves in (MOVES, CHANGED, MOVES[:-1], MOVES[1:]):
+            assert outcome(with_line(style, moves, 3, remark)) == outcome(written(style, moves)), style
+
+
+def test_a_remark_in_the_place_of_a_move_is_an_error():
+    verdict = verify(THREE, with_line(SENTENCE, MOVES[:3] + MOVES[4:], 3, "Then disk 3 lands on C."))
+    assert (verdict.status, verdict.line) == ("unreadable", 4)
+
+
+@pytest.mark.parametrize(
+    ("style", "half"),
+    [
+        (SENTENCE, "Afterwards disk 1 hops to A"),
+        (SENTENCE, "We also move disk 1 again"),
+        (SENTENCE, "Disk 1 leaves B for A"),
+        (SPANISH, "Luego mueve el disco 1 a C"),
+    ],
+)
+def test_half_a_move_in_other_words_is_no_remark(style, half):
+    assert outcome(with_line(style, MOVES, 3, half))[0] != "solved"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "I will split the task into three phases.",
+        "Moves 5–7 rebuild the small tower.",
+        "Tenemos tres torres: A (origen), B (auxiliar) y C (destino).",
+        "Есть три стержня: A, B и C.",
+    ],
+)
+def test_prose_round_the_moves_changes_no_verdict(line):
+    for style in STYLES:
+        for log in (written(style, moves) for moves in (MOVES, CHANGED)):
+            assert outcome(f"{line}\n{log}") == outcome(f"{log}\n{line}") == outcome(log), log
+
+
+def test_a_move_that_lists_the_towers_in_order_is_no_key():
+    assert outcome("A, B via C\n" + spelt("{F} -> {T}"))[0] != "solved"
+    assert_solved("A, B via C\nA, C via B\nB, C via A", 2)
+
+
+def test_an_example_of_the_notation_is_not_called_an_illegal_move():
+    example = 'Notation: "X → Y" means take the top disk from peg X and put it on peg Y.\n'
+    assert_solved(example + spelt(SENTENCE))
+    verdict = verify(THREE, example + spelt("{F} -> {T}"))
+    assert (verdict.status, verdict.line) == ("unreadable", 1)
