@@ -92,6 +92,16 @@ def test_a_disks_label_is_no_towers():
     assert_solved("1,3, 1,2, the next disc: From: 3; To: 2, 1,3, 2,1, the next disc: From: 2; To: 3, 1,3")
 
 
-def test_a_towers_name_after_an_arrow_is_not_a_word_for_empty():
-    start = "left -> 3 2 1\nmiddle -> \nright -> \n"
-    assert_solved(start + spelt("{S} -> {D}", names=("left", "middle", "right")))
+@pytest.mark.parametrize("sign", [" ->", ":"])
+def test_a_towers_name_is_not_a_word_for_empty(sign):
+    start = f"left{sign} 3 2 1\nmiddle{sign} \nright{sign} \n"
+    assert_solved(start + spelt(f"{{S}}{sign} {{D}}", names=("left", "middle", "right")))
+
+
+def test_a_move_may_follow_the_word_for_empty():
+    towers = (
+        " | ".join(f"{name}: {joined(disks) or 'empty'}" for name, disks in zip("ABC", at, strict=True))
+        for at in positions(3)
+    )
+    moves = spelt("{F}{T}").split("\n")
+    assert_solved("\n".join(f"{drawn} {move}" for drawn, move in zip(towers, moves, strict=False)))

@@ -230,7 +230,7 @@ def test_a_number_that_runs_as_the_disks_do_is_checked_under_any_label(style):
     assert (verdict.code, verdict.at) == ("wrong_disk", 5)
 
 
-@pytest.mark.parametrize("numbers", ["1212121", "3231323", "1121123", "1234567"])
+@pytest.mark.parametrize("numbers", ["1212121", "3231323", "1121123", "1234567", "1213021"])
 def test_other_numbers_under_a_label_are_no_disks(numbers):
     moves = [
         (source, target, number) for (source, target, _), number in zip(optimal(3), numbers, strict=True)
@@ -240,5 +240,11 @@ def test_other_numbers_under_a_label_are_no_disks(numbers):
     )
 
 
+def test_a_number_in_brackets_does_not_hide_a_wrong_leading_disk():
+    log = spelt("Move {d} from {F} to {T} ({d})").replace("Move 1 from B", "Move 3 from B")
+    assert verify(THREE, log).code == "wrong_disk"
+
+
 def test_an_objects_size_is_not_the_disk_of_its_first_move():
     assert_solved('{"size": 3, "steps": [' + spelt("{f}, {t}", joiner=", ") + "]}")
+    assert verify(THREE, "Disk 3, first: " + spelt("({f}, {t})")).code == "wrong_disk"

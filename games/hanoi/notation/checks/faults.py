@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from ..lines.shapes import ARTICLES, FEWEST_LINES, MOST_VALUES, NEARLY, SAMPLE, Shape
+from ..lines.shapes import ARTICLES, FEWEST_LINES, MOST_VALUES, NEARLY, Shape
 from ..lines.statements import Statement
 from ..text import UnreadableLog
 from ..whole_log.layout import Layout
@@ -15,8 +15,7 @@ NO_MOVES = (
     "No moves were found: positions, comments or prose won't do. Write one a line, such as 1-3 or A to C."
 )
 _NEARLY_WITH_ONE_VALUE = 0.65
-_UNLIKE = 0.5
-_SPEAKS_OF_MOVING = re.compile("[FT]:?[9A] | [9A][-T] | [><0] | M.*[9AD]", re.VERBOSE)
+_ONLY_A_DISK = re.compile("[^9ADSM]*D[^9ADS]*w[^9ADS]*")
 _FIGURES_AND_WORDS = re.compile("[9,)]+w+")  # "31 12 2026 run"
 _TOWERS_DESCRIBED = re.compile("[^M]*wOA,Aw+")  # "Disk 3 is alone on A, and C is empty"
 _TWO_MOVES = re.compile("9,?9,?M[K,]*9,?9$ | [9D]>99>9", re.VERBOSE)
@@ -128,14 +127,10 @@ def _zones_for_values(layout: Layout, statement: Statement, may_be_missed: bool)
 
 
 def is_an_observation(layout: Layout, statement: Statement) -> bool:
-    """Such as "Now disk 2 is free on A". It names one tower at most, and has few words of a move."""
+    """Such as "Disk 3 is free". With a tower it could be half a move, and so could a shape that repeats."""
     shape = statement.shape
-    is_in_a_reply = (
-        layout.repeats and len(layout.moves) < SAMPLE and layout.rows[shape].total() < FEWEST_LINES
-    )
-    is_prose = shape.unknown_words and not _SPEAKS_OF_MOVING.search(shape.sketch)
-    has_no_route = is_in_a_reply and len(layout.towers_among(statement.values)) < 2
-    return bool(is_prose) and has_no_route and shape.likeness(layout.main) < _UNLIKE
+    is_rare = layout.repeats and layout.rows[shape].total() < FEWEST_LINES
+    return is_rare and bool(_ONLY_A_DISK.fullmatch(shape.sketch))
 
 
 def _were_typed_in(layout: Layout, lone_name: Shape) -> bool:

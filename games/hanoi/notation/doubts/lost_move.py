@@ -44,7 +44,7 @@ def _opens_with_a_scrap(reading: Reading, at: int) -> bool:
 def _is_a_scrap(reading: Reading, at: int, gap: int) -> bool:
     layout, scrap = reading.layout, reading.layout.log[at]
     shape = scrap.shape
-    if scrap.is_suspect and 0 < gap < len(layout.moves) and is_an_observation(layout, scrap):
+    if 0 < gap < len(layout.moves) and is_an_observation(layout, scrap):
         return True
     highest = max(layout.tower_count, gap + 1)  # Of a tower or a step.
     is_too_high = any(isinstance(value, int) and value > highest for value in scrap.values)

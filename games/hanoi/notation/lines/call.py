@@ -9,16 +9,17 @@ _CALL = re.compile(  # > (move 3 'a 'c 'b)
     r"(?:[^ADFT]*[>:)])?[^9ADFT<>]*(9)(?:(?:[,:]*9)+|(?:[,:]*A)+)[^9AD]*"
 )
 _BANNER = re.compile("[^9AD]+(9)w(?:[^9AD:]*[9A]){2,3}[^9AD]*")  # Moviendo 3 discos de A a C
-_KEY = re.compile(  # Tres torres: A (origen), B (auxiliar) y C (destino)
-    r"""(?:(?!\b[A-Z]\b).)*+ A (?:\ \(\w+\))? ,\ B (?:\ \(\w+\))? ,? \ (?!via|\w*to\ )[^\W\dA-Z]{1,4} \ C\b
-    (?:(?!\b[A-Z]\b)\D)*+""",
+_KEY = re.compile(  # Tres torres: A (origen), B (auxiliar) y C (destino).
+    r"""(?P<opening>.{,200}?) \bA (?:\ \(\w+\))? ,\ B (?:\ \(\w+\))? ,?
+    \ (?!via|\w*to\ )[^\W\dA-Z]{1,4} \ C (?:\ \(\w+\))? [.:\ ]*""",
     re.VERBOSE,
 )
 
 
-def find_keys(lines: list[str]) -> set[str]:
-    """The lines that only list the towers, with "and" in any language."""
-    return set(filter(_KEY.fullmatch, lines))
+def find_keys(lines: list[str], dialect: Dialect) -> set[str]:
+    """The lines that end in "A, B and C" in any language, and have no other value."""
+    keys = filter(None, map(_KEY.fullmatch, lines))
+    return {key[0] for key in keys if not shape_of_text(key["opening"], dialect).slots}
 
 
 def find_call(lines: list[str], disks: int, dialect: Dialect) -> str | None:

@@ -41,7 +41,7 @@ class Habits:
             undrawn, Dialect(tower_count, fields=find_fields(plain), drawing=drawing)
         )
         self._call = find_call(undrawn, puzzle.disks, self.dialect) if starts_whole else None
-        self._keys = find_keys(lines)
+        self._keys = find_keys(lines, self.dialect)
         self.table = find_table(lines, self.dialect)
         # A table's header explains its rows, so the rest are for other logs.
         lines = [] if self.table else lines
@@ -56,16 +56,16 @@ class Habits:
         return without_its_call(line) if self._is_a_trace else None
 
     def is_drawn(self, text: str) -> bool:
-        """It is a position, or one tower of it, and nothing else."""
+        """It is a position, one tower of it or a key to the towers, and nothing else."""
+        if text in self._keys or is_a_tower(text, self._tower_labels):
+            return True
         drawing = self.dialect.drawing
-        return is_a_tower(text, self._tower_labels) or bool(drawing and drawing.blanked_in(text).isspace())
+        return bool(drawing and drawing.blanked_in(text).isspace())
 
     def gives_the_puzzle(self, text: str) -> bool:
-        """As its call, key or whole tower. What is certainly a position has no values left, and may stand anywhere."""
-        if text == self._call or text in self._keys:
-            return True
+        """As its call or its whole tower. What is certainly a position has no values left, and may stand anywhere."""
         is_whole = self._whole_tower and self._whole_tower.fullmatch(text.strip())
-        return bool(is_whole) and "9" in parse(text, self.dialect)[1]
+        return text == self._call or (bool(is_whole) and "9" in parse(text, self.dialect)[1])
 
 
 def _find_dialect(lines: list[str], dialect: Dialect) -> Dialect:

@@ -12,6 +12,8 @@ from ..lines.shapes import BIG, FEWEST_LINES, SAMPLE, Shape
 from ..lines.statements import Statement, Statements
 from .layout import Layout, Written
 
+_SIZE_OF_THE_PUZZLE = re.compile(r"""\{\W*size\W+\d+,[^{]*: ?\[[^\]]*$""")  # {"size": 3, "steps": [1, 3,
+
 
 def named_disks(
     layout: Layout, moves: Statements, written: dict[int, Written], puzzle_disks: int
@@ -19,11 +21,13 @@ def named_disks(
     disks, leads = np.full((2, len(moves.distinct)), NO_DISK, np.uint8)
     slot = _slot_that_runs_like_disks(layout)
     for code, move in written.items():
+        disks[code], leads[code] = move.disk, move.lead
         if slot is not None and moves.distinct[code].shape == layout.main:
-            disks[code] = _spare_numbers(layout, moves.distinct[code])[slot]
-        else:
-            disks[code], leads[code] = move.disk, move.lead
+            # A stray 0 would make all the disks count from 0.
+            disks[code] = _spare_numbers(layout, moves.distinct[code])[slot] or NO_DISK
     styles = {code: _style(moves.distinct[code].shape, layout) for code in written if leads[code] != NO_DISK}
+    if _SIZE_OF_THE_PUZZLE.match(moves.quote(0)) and layout.repeats and layout.is_odd(moves[0].shape):
+        disks[moves.order[0]] = NO_DISK
     if not styles:
         return disks.take(moves.order)
     counted: dict[Shape, dict[int, int]] = defaultdict(dict)

@@ -140,16 +140,17 @@ class Layout(Template):
             )
             is_input = self.main.needs_inference and len(shape.slots) > 2
             return is_input or (is_drawn and not self.main.is_plain)
-        if self._names_no_towers(shape):
+        if self._is_prose_with_other_names(shape):
             return True
         if re.fullmatch(f"w+{re.escape(self.main.sketch)}", shape.sketch) and self._is_above(shape):
             return False  # A prompt need not end in a colon.
         most_words = 2 * _WORDY if re.search("D|M.*K", shape.sketch) else _WORDY
         return shape.opening_words >= most_words and not shape.opens_with_a_verb and self.is_odd(shape)
 
-    def _names_no_towers(self, shape: Shape) -> bool:
-        """Such as "X → Y means …" or "I will split it into three phases", beside moves between A, B and C."""
-        if not (shape.words_after_label and self.is_odd(shape)) or shape.names_a_disk:
+    def _is_prose_with_other_names(self, shape: Shape) -> bool:
+        """Such as "I will split the task into three phases", beside moves between A, B and C."""
+        if shape.words_after_label < _WORDY or not self.is_odd(shape) or shape.names_a_disk:
             return False
         route = self.roles[shape].route_in(next(iter(self.rows[shape])))
-        return not self.towers_among(route) and not all(map(usual_number, route))
+        towers = {name for row in self.rows[self.main] for name in self.roles[self.main].route_in(row)}
+        return towers.isdisjoint(route) and not all(map(usual_number, route))

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
 from operator import ne
@@ -74,14 +73,6 @@ class Template:
         is_prompt_free = _LABEL.fullmatch(prompt) or (main.sketch[0] in "wMKD" and _WORDS.fullmatch(prompt))
         return bool(is_remark_free and is_prompt_free)
 
-    def towers_among(self, values: Iterable[int | str]) -> set[int | str]:
-        """Those that the template's lines use."""
-        return self._towers.intersection(values)
-
-    @cached_property
-    def _towers(self) -> set[int | str]:
-        return {name for row in self.rows[self.main] for name in self.readable[self.main].route_in(row)}
-
     @cached_property
     def _between(self) -> set[Shape]:
         return self.log.at(slice(self.run[0], self.run[-1])).shapes() - {self.main}
@@ -137,8 +128,7 @@ class Template:
         roles = self.readable[self.main]
         slots = shape.slots[-MOST_VALUES:]
         in_prompt = slots[: -len(self.main.slots)]
-        is_another_field = re.search(r"D,.*:\(", shape.sketch)  # {"size": 3, "steps": [
-        if roles.disk is None and "D" in in_prompt and not is_another_field:
+        if roles.disk is None and "D" in in_prompt:
             return roles._replace(disk=in_prompt.rindex("D") - len(slots), lead=None)
         has_a_lead = re.match("M?9[:M({]", shape.sketch) or shape.text.startswith(f"9 {self.main.text}")
         if has_a_lead and in_prompt and slots == shape.slots and roles.disk is roles.lead is None:

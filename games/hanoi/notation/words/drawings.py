@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from .positions import NO_DISKS, are_all_disks, disk_pattern
+from .positions import WORD_FOR_EMPTY, are_all_disks, disk_pattern
 
 _LABEL = r"""(?<!\w) (?![Dd]is[kc]:)
     (?: [^\W\d]{3,20}\ \w | [^\W\d]\w{0,20} | \d(?=:) ) \ ?[:=](?!>)   # "Peg 1:", "A =" or "1:"
     """
 _EMPTY = r"(?i:empty|none|nil)\b"
-_DISKS = rf"""(?:{NO_DISKS})?
+_DISKS = rf"""(?:{WORD_FOR_EMPTY})?
     (?> \d(?!:) | [\ \t\v,.;|_·∅()\[\]{{}}] | [-–—](?![-–—]*>) | [a-z]{{1,9}}(?=\(\[) | {_EMPTY} ){{0,400}}+"""
 _TOWER = re.compile(rf"(?P<label>{_LABEL}) (?P<disks>{_DISKS})", re.VERBOSE)
 _OPENING = r"""(?: (?:[-=]>|[-–—→:,]) \ {0,9}                              # A sign joins it to the move,
@@ -87,7 +87,7 @@ def _disks_on_each(towers: Sequence[str], disks: int) -> list[list[re.Match[str]
 def _end_of_the_last(towers: Sequence[str], own: list[re.Match[str]], disks: int) -> int:
     """After its own disks, its empty places and its bracket."""
     zeros = disks - len(own) if re.search(r"\b0", "".join(towers[:-1])) else 0
-    ending = rf"""(?:^{NO_DISKS})? (?: \ *[a-z]*[(\[{{]+ (?=[\ ,0]*[)\]}}]) )? (?:[\ ,]*0){{0,{zeros}}}
+    ending = rf"""(?:^{WORD_FOR_EMPTY})? (?: \ *[a-z]*[(\[{{]+ (?=[\ ,0]*[)\]}}]) )? (?:[\ ,]*0){{0,{zeros}}}
         (?: [\ ,]*[-–—._·∅] | \ *{_EMPTY} )* (?:[\ ,]*[)\]}}])*"""
     end = re.compile(ending, re.VERBOSE).match(towers[-1], own[-1].end() if own else 0)
     return end.end() if end else 0

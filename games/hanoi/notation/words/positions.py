@@ -5,7 +5,7 @@ from collections import Counter
 
 TOWER_NOUNS = "tower|peg|rod|pole|stack|pin|post|needle|column|pillar|stick|spindle|pile|position"
 # "Empty" in any language: a word or two where a tower's disks would be. Letters such as AC may be a move.
-NO_DISKS = r"""\ *+ [(<]? (?![A-Z]{1,2}\b|[a-z]\b) [^\W\d_]{1,20}+ (?:\ [^\W\d_]{2,20}+)? [)>]?
+WORD_FOR_EMPTY = r"""\ ? [(<]? (?![A-Z]{1,2}\b|[a-z]\b) [^\W\d_]{1,20}+ (?:\ [^\W\dA-Z_]{2,20}+)? [)>]?
     (?= \ *(?:$|[|,;.)\]]) | \ \ | \t )"""
 
 _ONE_TOWER = re.compile(
@@ -24,7 +24,7 @@ _DISKS = re.compile(r"\W*+(?:\w{3,} )?(?:n|disks)\W{0,2}[:=](?:[\d\s,\[\](){}|]|
 _LABELLED_TOWER = re.compile(  # In any language, so only its neighbours can show that it is one.
     rf"""(?!\d+:\s*\d | .*\d\W*>)                # "2: 1 3" may be a step, and "2 -> 1" a move.
     (?P<label> \W*+ \w+(?:\ \w+){{0,2}} [*\ ]* (?:[:=]|-+>) \s*+ (?:[a-z]*\(\[|[\[{{]|\((?![^\W\d]))? )
-    (?P<disks> (?<!>)(?<!>\ ) {NO_DISKS} | [\d\s,]*+ ) (?:[\]}}\s().–—-]|empty)*""",
+    (?P<disks> (?<!>)(?<!>\ ) {WORD_FOR_EMPTY} | [\d\s,]*+ ) (?:[\]}}\s().–—-]|empty)*""",
     re.VERBOSE,
 )
 _LIST = r"(?:[\[({](?:[\d\s,]|D(?=\d))*+[\])}]|NIL|nil)[\s,;|·]*+"
@@ -67,7 +67,10 @@ def find_tower_labels(lines: list[str], puzzle_disks: int, tower_count: int) -> 
 
 def is_a_tower(line: str, labels: frozenset[str]) -> bool:
     tower = labels and _LABELLED_TOWER.fullmatch(line.strip())
-    return bool(tower and tower["label"].strip() in labels)
+    if not tower or tower["label"].strip() not in labels:
+        return False
+    names_another = any(label.rstrip(":= ") == tower["disks"] for label in labels)  # left: right
+    return not (tower["disks"].isalpha() and names_another)
 
 
 def find_whole_tower(lines: list[str], disks: int) -> re.Pattern[str] | None:
