@@ -247,4 +247,5 @@ def test_a_number_in_brackets_does_not_hide_a_wrong_leading_disk():
 
 def test_an_objects_size_is_not_the_disk_of_its_first_move():
     assert_solved('{"size": 3, "steps": [' + spelt("{f}, {t}", joiner=", ") + "]}")
+    assert_solved('{"size": 2, "steps": [1, 2, 1, 3, 2, 3]}', 2)
     assert verify(THREE, "Disk 3, first: " + spelt("({f}, {t})")).code == "wrong_disk"

@@ -26,7 +26,7 @@ def named_disks(
             # A stray 0 would make all the disks count from 0.
             disks[code] = _spare_numbers(layout, moves.distinct[code])[slot] or NO_DISK
     styles = {code: _style(moves.distinct[code].shape, layout) for code in written if leads[code] != NO_DISK}
-    if _SIZE_OF_THE_PUZZLE.match(moves.quote(0)) and layout.repeats and layout.is_odd(moves[0].shape):
+    if _SIZE_OF_THE_PUZZLE.match(moves.quote(0)) and layout.is_odd(moves[0].shape):
         disks[moves.order[0]] = NO_DISK
     if not styles:
         return disks.take(moves.order)
