@@ -16,8 +16,8 @@ BACKWARDS = [(target, source, disk) for source, target, disk in SOLUTION]
 TWICE = SOLUTION[:4] + SOLUTION[3:]
 
 
-def with_line(style, at, line, in_place=False):
-    lines = spelt(style).split("\n")
+def with_line(style, at, line, in_place=False, moves=None):
+    lines = written(style, moves or optimal(3)).split("\n")
     lines[at : at + in_place] = [line]
     return "\n".join(lines)
 

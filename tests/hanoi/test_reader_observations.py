@@ -4,16 +4,12 @@ import pytest
 
 from games.hanoi import Puzzle, verify
 from tests.hanoi.spelling import optimal, spelt, written
+from tests.hanoi.test_reader_borders import with_line
 from tests.hanoi.test_reader_shapes import SENTENCE, SPANISH, THREE, assert_solved, outcome
 
 STYLES = [SENTENCE, "- " + SENTENCE, SPANISH]
 MOVES = optimal(3)
 CHANGED = [*MOVES[:4], (2, 3, 1), *MOVES[5:]]
-
-
-def with_line(style, moves, at, line):
-    lines = written(style, moves).split("\n")
-    return "\n".join([*lines[:at], line, *lines[at:]])
 
 
 @pytest.mark.parametrize(
@@ -27,11 +23,11 @@ def with_line(style, moves, at, line):
 def test_a_remark_between_the_moves_changes_no_verdict(remark):
     for style in STYLES:
         for moves in (MOVES, CHANGED, MOVES[:-1], MOVES[1:]):
-            assert outcome(with_line(style, moves, 3, remark)) == outcome(written(style, moves)), style
+            assert outcome(with_line(style, 3, remark, moves=moves)) == outcome(written(style, moves)), style
 
 
 def test_a_remark_in_the_place_of_a_move_is_an_error():
-    verdict = verify(THREE, with_line(SENTENCE, MOVES[:3] + MOVES[4:], 3, "Then disk 3 goes across."))
+    verdict = verify(THREE, with_line(SENTENCE, 3, "Then disk 3 goes across.", in_place=True))
     assert (verdict.status, verdict.line) == ("unreadable", 4)
 
 
@@ -48,7 +44,7 @@ def test_a_remark_in_the_place_of_a_move_is_an_error():
     ],
 )
 def test_half_a_move_in_other_words_is_no_remark(style, half):
-    assert outcome(with_line(style, MOVES, 3, half))[0] != "solved"
+    assert outcome(with_line(style, 3, half))[0] != "solved"
 
 
 def test_lines_with_only_a_disk_are_an_error_if_they_repeat():

@@ -36,14 +36,20 @@ def missed_move(reading: Reading, legal: int) -> UnreadableLog | None:
 
 def missing_moves(reading: Reading, legal: int) -> UnreadableLog | None:
     """A figure such as "Total operations: 15" is the puzzle's optimum, and the log has fewer moves."""
-    layout, held, solution = reading.layout, len(reading.moves), solve_at_once(reading.puzzle)
-    par = solution.par if solution else None
-    if not par or held >= par or layout.is_illustrated:
+    layout, held = reading.layout, len(reading.moves)
+    figures = layout.log.at(layout.log.where(_may_count_the_moves))
+    if layout.is_illustrated or not len(figures):
         return None
-    figures = layout.log.where(
-        lambda line: line.total == par and line.shape.speaks_of_a_count and not line.shape.is_a_row_of_pars
-    )
-    return layout.log.fault(figures[-1], wrong_count(par, held)) if len(figures) else None
+    solution = solve_at_once(reading.puzzle)
+    par = solution.par if solution else None
+    if not par or held >= par:
+        return None
+    pars = figures.where(lambda figure: figure.total == par)
+    return figures.fault(pars[-1], wrong_count(par, held)) if len(pars) else None
+
+
+def _may_count_the_moves(line: Statement) -> bool:
+    return line.total is not None and line.shape.speaks_of_a_count and not line.shape.is_a_row_of_pars
 
 
 def _every_route(layout: Layout, most: int) -> Iterator[tuple[int, Route, bool]]:

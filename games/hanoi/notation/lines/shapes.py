@@ -12,7 +12,7 @@ from ..words.tokens import PLACES, Token, sketch_of
 BIG = 199  # Stands for any number that is too large for a disk, so that numbered lines repeat.
 MOST_VALUES = 8
 FEWEST_LINES = 3  # Fewer show no template.
-SAMPLE = 120  # Moves, which divide into threes. A longer log is a program's, and its start shows enough.
+SAMPLE = 120  # Moves, which divide into threes.
 LONGEST_LINE = 400  # Characters. No call, prompt, footer, remark or column is sought beyond them.
 NEARLY = 0.7  # Of likeness. "A B C" under a drawing is two thirds of "A > C".
 VALUE = re.compile("[9ADS]")

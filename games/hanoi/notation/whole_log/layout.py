@@ -1,6 +1,7 @@
 """Where the moves end and their surroundings begin."""
 
 import re
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -152,5 +153,8 @@ class Layout(Template):
         if shape.words_after_label < _WORDY or not self.is_odd(shape) or shape.names_a_disk:
             return False
         route = self.roles[shape].route_in(next(iter(self.rows[shape])))
-        towers = {name for row in self.rows[self.main] for name in self.roles[self.main].route_in(row)}
-        return towers.isdisjoint(route) and not all(map(usual_number, route))
+        return self._towers.isdisjoint(route) and not all(map(usual_number, route))
+
+    @cached_property
+    def _towers(self) -> set[int | str]:
+        return {name for row in self.rows[self.main] for name in self.roles[self.main].route_in(row)}
