@@ -166,14 +166,43 @@ def test_an_illegal_detour_between_two_steps_is_illegal(other):
     assert (verdict.status, verdict.line) == ("illegal", 5)
 
 
+@pytest.mark.parametrize("other", ["{F}{T}", "{f} -> {t}", "Disk {d} - {F} to {T}"])
+def test_two_plain_moves_between_the_steps_are_played_even_if_the_next_steps_repeat_them(other):
+    verdict = verify(THREE, with_line(STEP, 2, written(other, [(3, 2, 1), (1, 3, 3)])))
+    assert (verdict.status, verdict.line) == ("illegal", 5)
+
+
 @pytest.mark.parametrize("first", ["C <- A", "Move 1 to 3 from 1", "Move 1 disk from A to C"])
 def test_a_first_move_that_may_be_the_task_makes_no_log_illegal(first):
-    verdict = verify(THREE, f"{first}\n{written('{n}. {f}-{t}', SOLUTION[1:])}")
+    verdict = verify(THREE, f"{first}\n\n{written('{n}. {f}-{t}', SOLUTION[1:])}")
     assert (verdict.status, verdict.line) == ("unreadable", 1)
 
 
+@pytest.mark.parametrize("style", UNNUMBERED)
+@pytest.mark.parametrize("disks", [3, 5])
+def test_a_first_move_directly_above_the_steps_is_played(style, disks):
+    first, *rest = optimal(disks)
+    assert_solved(f"{written(style, [first])}\n{written('{n}. {F} -> {T}', rest)}", disks)
+
+
+@pytest.mark.parametrize("disks", [3, 4])
+def test_the_task_directly_above_steps_that_lack_their_last_is_no_move(disks):
+    log = f"A -> C\n{written('{n}. {F} -> {T}', optimal(disks)[:-1])}"
+    assert outcome(log, Puzzle.from_config({"disks": disks}))[:2] == ("unfinished", 2**disks - 2)
+
+
+def test_the_moves_above_seven_steps_are_played_if_they_lead_into_them():
+    moves = optimal(5)
+    assert_solved(f"{written('{F} {T}', moves[:-7])}\n{written(STEP, moves[-7:])}", 5)
+
+
+def test_the_task_and_a_recap_round_seven_steps_are_no_more_moves():
+    assert_solved(f"A -> C\n{spelt(STEP)}\n\n{spelt('{F} to {T}')}")
+
+
 @pytest.mark.parametrize(
-    ("steps", "style"), [(2, "{n}: {f} {t}"), (2, "{n} - {F} -> {T}"), (1, "{n} {d} {f} {t}")]
+    ("steps", "style"),
+    [(2, "{n}: {f} {t}"), (2, "{n} - {F} -> {T}"), (1, "{n} {d} {f} {t}"), (2, "{n} {d} {f} {t}")],
 )
 def test_the_last_steps_after_moves_in_another_style_make_no_log_illegal(steps, style):
     log = f"{written(SENTENCE, SOLUTION[:-steps])}\n{written(style, SOLUTION[-steps:])}"
@@ -185,6 +214,11 @@ def test_two_lines_that_announce_later_steps_make_no_log_illegal(at, pair):
     lines = spelt("{n}. {F} -> {T}").split("\n")
     lines.insert(at, pair)
     assert outcome("\n".join(lines))[0] == "unreadable"
+
+
+def test_a_mistyped_step_in_a_list_takes_no_later_steps_with_it():
+    log = ", ".join(spelt("Step {n}: " + SENTENCE).split("\n")).replace("2 from B", "2 fro mB")
+    assert outcome(log)[0] == "unreadable"
 
 
 def test_an_empty_last_step_is_no_count_where_the_steps_start_at_zero():

@@ -74,7 +74,7 @@ def _zones_for(layout: Layout, statement: Statement) -> set[str]:
     if may_be_reworded or _has_an_unknown_name(layout, statement):
         return _NOWHERE
     holds_a_move = bool(layout.roles) and main.sketch in shape.sketch
-    may_be_missed = statement.is_suspect and not layout.is_numbered
+    may_be_missed = statement.is_suspect and (not layout.is_numbered or _has_the_next_step(layout, statement))
     if shape.is_of_several:
         if holds_a_move and re.search("[KD]", main.sketch) and shape.sketch.endswith(main.sketch):
             return _NOWHERE
@@ -85,6 +85,10 @@ def _zones_for(layout: Layout, statement: Statement) -> set[str]:
     if shape.is_label or (shape.is_title and not layout.is_odd(shape)):
         return _OUTSIDE if may_be_missed and (holds_a_move or _is_near(layout, statement)) else _ANYWHERE
     return _zones_for_values(layout, statement, may_be_missed)
+
+
+def _has_the_next_step(layout: Layout, statement: Statement) -> bool:
+    return statement.values[:1] == (len(layout.moves) + 1,)
 
 
 def _is_typed_move(layout: Layout, statement: Statement) -> bool:
@@ -109,7 +113,7 @@ def _may_be_the_first_move(layout: Layout, heading: Statement) -> bool:
 def _zones_for_values(layout: Layout, statement: Statement, may_be_missed: bool) -> set[str]:
     shape = statement.shape
     if_broken = _OUTSIDE if shape.is_title or _is_caption(layout, statement) else _NOWHERE
-    if statement.values[:1] == (len(layout.moves) + 1,):  # After the moves, "Round 8 1 3 2" is no call.
+    if _has_the_next_step(layout, statement):  # After the moves, "Round 8 1 3 2" is no call.
         if_broken = if_broken - {"after"}
     if shape.sketch == "A" and _were_typed_in(layout, shape):
         if_broken = if_broken | {"before"}

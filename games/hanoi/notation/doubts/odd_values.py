@@ -73,10 +73,16 @@ def _run_together(moves: Statements) -> Iterator[int]:
         is_glued = moves.lines[at] == moves.lines[at + 1] and quotes[at][-1] not in ",;])}"
         styles = {shape.core.replace("9,9", "99") for shape in pair}
         is_mixed = len(styles) > 1 and styles & {"99", "999", "9:99"}
-        opens_a_row = moves[at].values[0] == at + 1 or moves[at].values == (1, 1)  # Step 1, disk 1.
-        is_a_row = pair[0].sketch == pair[1].sketch == "99" and opens_a_row
+        is_a_row = pair[0].sketch == pair[1].sketch == "99" and _opens_with_a_step(moves, at)
         if is_glued and any(shape.is_plain for shape in pair) and (is_mixed or (may_have_rows and is_a_row)):
             yield at
+
+
+def _opens_with_a_step(moves: Statements, at: int) -> bool:
+    """With its place, with step 1 and disk 1, or with a 1 above a row that opens with 2."""
+    starts_again = [move.values[0] for move in moves.at(slice(at, at + 3, 2))] == [1, 2]
+    are_two_rows = list(moves.count_on(moves.lines[at : at + 3 : 2])) == [2, 2]
+    return moves[at].values[0] == at + 1 or moves[at].values == (1, 1) or (starts_again and are_two_rows)
 
 
 def _odd_rows(layout: Layout, moves: Statements) -> list[int]:

@@ -11,6 +11,7 @@ from ..lines.statements import Statement, Statements
 from ..words.tokens import usual_number
 
 MORE_THAN_A_MOVE = re.compile("w(?!:9)|[VPHCG$#]|:$")  # A record's field, such as "time": 120, is not.
+_TASK = re.compile(r"(?i)(move )?from\b|(source|start):|[*_]{2}")  # From A to C; Source: A; **A to C**
 
 
 def is_a_classic_par(moves: int) -> bool:
@@ -48,16 +49,28 @@ def leaves_moves_out(
         following = steps.searchsorted(at)
         return is_alone and routes[at] in map(routes.get, steps[max(following - 1, 0) : following + 1])
 
-    may_be_the_task = len(others) == 1 and others[0] < first and routes[others[0]] == (1, tower_count)
-    steps_are_complete = is_a_classic_par(len(steps)) and routes[first][0] == 1
-    all_are_complete = tower_count == 3 and is_a_classic_par(len(steps) + len(others))
-    if all_are_complete and not (steps_are_complete or may_be_the_task):
-        return True
+    if tower_count == 3 and is_a_classic_par(len(steps) + len(others)):
+        is_to_the_goal = len(others) == 1 and others[0] < first and routes[others[0]] == (1, 3)
+        steps_are_complete = is_a_classic_par(len(steps)) and routes[first][0] == 1
+        may_be_the_task = is_to_the_goal and not _names_disk_one(log[others[0]], readable)
+        if not (may_be_the_task or steps_are_complete) or _lead_into_the_steps(log, others, steps, routes):
+            return True
     if between := [at for at in others if first < at < last]:
         return not any(map(repeats_a_step, between))
     # Unless it names disk 1, a line above may be the input, an overview or a heading.
     is_just_above = first - 1 in others and log.lines[first - 1] + 1 == log.lines[first]
     return is_just_above and _names_disk_one(log[first - 1], readable) and not repeats_a_step(first - 1)
+
+
+def _lead_into_the_steps(
+    log: Statements, others: list[int], steps: NDArray[np.intp], routes: dict[int, tuple[int, int]]
+) -> bool:
+    """They stand above step 1 with no gap, open as the classic solution does, and are not worded as the task is."""
+    has_no_gap = others[-1] < steps[0] and log.lines[others[0]] + len(others) == log.lines[steps[0]]
+    disks = (len(others) + len(steps)).bit_length()
+    opening = [routes[at] for at in (*others, *steps)[:2]]
+    opens_well = opening == ([(1, 3), (1, 2)] if disks % 2 else [(1, 2), (1, 3)])
+    return bool(has_no_gap) and opens_well and not _TASK.match(log.quote(others[0]))
 
 
 def _usual_route(move: Statement, readable: dict[Shape, Roles]) -> tuple[int, int]:
