@@ -5,7 +5,7 @@ import pytest
 from games.hanoi import Puzzle, verify
 from tests.hanoi.spelling import spelt, written
 from tests.hanoi.test_reader_remarks import RIGHT, SOLUTIONS, outcome
-from tests.hanoi.test_reader_shapes import SENTENCE, SPANISH
+from tests.hanoi.test_reader_shapes import SENTENCE, SPANISH, assert_solved
 
 STYLES = ["{F} → {T}", "{F} to {T}", "{F} {T}", SENTENCE, SPANISH]
 
@@ -72,3 +72,22 @@ def test_that_move_once_too_often_is_illegal_if_it_is_written_as_the_others_are(
 
 def test_a_log_of_disks_targets_and_steps_is_unreadable():
     assert outcome(spelt("move({d}, {t}, {n})"))[0] == "unreadable"
+
+
+SUMMARIES = ["That completes the transfer from A to C.", "Optimal path from A to C", "So geht es A → C"]
+
+
+@pytest.mark.parametrize("style", ["{F} {T}", "{n}. {F} → {T}", "Step {n}: " + SENTENCE, SPANISH])
+@pytest.mark.parametrize("summary", SUMMARIES)
+def test_a_sentence_with_the_task_is_passed_over_apart_from_a_whole_solution(summary, style):
+    for log in (f"{summary}\n\n{spelt(style)}", f"{spelt(style)}\n\n{summary}"):
+        assert_solved(log)
+
+
+@pytest.mark.parametrize("last", ["Finish it from A to C", "Schließlich A → C"])
+def test_such_a_sentence_is_played_where_the_solution_lacks_that_move(last):
+    assert_solved(f"{written(SENTENCE, RIGHT[:-1])}\n\n{last}")
+
+
+def test_such_a_sentence_is_played_if_it_has_another_route():
+    assert outcome(f"{spelt(SENTENCE)}\n\nSchließlich C → B")[0] == "unfinished"

@@ -11,7 +11,7 @@ from ...board import NO_DISK
 from ..lines.shapes import FEWEST_LINES, NEARLY, Shape
 from ..lines.statements import Statement, Statements
 from ..words.tokens import LETTER, usual_number
-from .numbering import lists_the_pars
+from .numbering import is_a_classic_par, lists_the_pars
 from .template import Template
 
 Route = tuple[int | str, ...]  # A source and a target, as the log names them.
@@ -83,18 +83,36 @@ class Layout(Template):
 
     def _prose_apart(self) -> NDArray[np.intp]:
         """The places in the lines of prose that a blank line parts from the run."""
-        if not len(self.prose):
+        prose = np.union1d(self.prose, self._lines_with_the_task())
+        if not len(prose):
             return self.run[:0]
         run = self.log.at(self.run)
         # One sentence of such a line may have the template's shape.
-        by_chance = run.on(self.prose[run.count_on(self.prose) == 1])
+        by_chance = run.on(prose[run.count_on(prose) == 1])
         own = np.delete(self.run, by_chance)
         if len(own) < FEWEST_LINES:
             return self.run[:0]
         paragraphs = np.cumsum(np.diff(self.log.lines, prepend=self.log.lines[0]) > 1, dtype=np.uint32)
-        places = self.log.on(self.prose)
+        places = self.log.on(prose)
         top, bottom = paragraphs[own[[0, -1]]]
         return np.compress((paragraphs[places] < top) | (paragraphs[places] > bottom), places)
+
+    def _lines_with_the_task(self) -> NDArray[np.uint32]:
+        """Such as "That completes the transfer from A to C", beside as many moves as a solution has."""
+        if not is_a_classic_par(len(self.run)):
+            return self.prose[:0]
+        first, last = (self.values_of(self.log[at]).route for at in self.run[[0, -1]])
+
+        def gives_the_task(line: Statement) -> bool:
+            shape = line.shape
+            is_a_sentence = shape.unknown_words and shape.slots in ("AA", "99") and not shape.bullet
+            if not (is_a_sentence and shape in self.roles and self.is_odd(shape)) or self._is_like_main(
+                shape
+            ):
+                return False
+            return self.values_of(line).route == (first[0], last[1])
+
+        return self.log.lines[self.log.where(gives_the_task)]
 
     def _is_stop(self, statement: Statement) -> bool:
         shape = statement.shape
