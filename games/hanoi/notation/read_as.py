@@ -13,6 +13,7 @@ from .lines.statements import Statements
 from .text import in_quotes
 
 _MOST_RANGES = 20
+_BRACKET_OF_THE_LIST = re.compile(r"^\[ ?(?=[\[({])")
 
 
 @dataclass(frozen=True)
@@ -64,8 +65,7 @@ def taken_from(json_key: str) -> str:
 
 
 def first_written(moves: Statements) -> str:
-    """Without the bracket of the list that it opens."""
-    return re.sub(r"^\[ ?(?=[\[({])", "", moves.quote(0).strip(",."))
+    return _BRACKET_OF_THE_LIST.sub("", moves.quote(0).strip(",."))
 
 
 def names_on_board(towers: dict[int | str, int], puzzle: Puzzle) -> dict[str, int]:

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from ...moves import MAX_MOVES
 from ..lines.statements import Statement, Statements
 from ..whole_log.numbering import is_a_classic_par
+from ..words.signs import Sign
 
 # "2 disks: 3 moves" and "4 disks would take 15 moves" give an optimum.
 _OF_A_PUZZLE = re.compile(r"(?i)dis[kc]s\W+(?:(?:\w+ ){,3}(?:take|need|require)s? )?[\d,]+ (?:move|step)")
-_OWN_WORD = re.compile("[wF]")  # The "left" of "Moves left: 0" has become a "from".
 _OF_THE_MOVES = re.compile(r"(?i)^(?!.*\b(?:max|remaining|per\b)).*(?:move|step)")
 
 
@@ -28,7 +28,7 @@ def _check_side(around: Statements, counts: tuple[int, ...], disks: int) -> None
     A lone number counts them only near them, and not in a drawn column.
     """
     is_drawn = len(around.where(lambda statement: statement.is_lone_number)) > 2
-    is_labelled = any(shape.speaks_of_a_count for shape in around.at(slice(3)).shapes())
+    is_labelled = any(shape.has(Sign.COUNT) for shape in around.at(slice(3)).shapes())
     for at in around.where(lambda statement: statement.total not in (None, *counts)):
         count = around[at]
         is_far = at > 1 or (0 < at < len(around) - 1 and not is_labelled)
@@ -47,7 +47,8 @@ def _may_be_of_something_else(count: Statement, quote: str) -> bool:
     total, sketch = count.total or 0, count.shape.sketch
     if count.shape.is_a_row_of_pars or _OF_A_PUZZLE.search(quote):
         return is_a_classic_par(total) or total > MAX_MOVES
-    if not (count.shape.speaks_of_a_count and _OWN_WORD.search(sketch)):
+    # The "left" of "Moves left: 0" has become a "from".
+    if not (count.shape.has(Sign.COUNT) and count.shape.has(Sign.UNKNOWN, Sign.FROM)):
         return False
     if total == 0:
         return sketch.endswith(":9")  # Illegal moves: 0

@@ -8,6 +8,7 @@ from ..lines.statements import Statement
 from ..text import UnreadableLog
 from ..whole_log.layout import Layout
 from ..words.grammar import JOINED, is_one_move
+from ..words.signs import Sign
 
 MAY_BE_PROSE = "This may be a move, or only about the moves. Write it as they are, or put a # before it."
 MAY_BE_MORE = "This may hold a move that was not understood. Write each as disk 1 from A to C, one a line."
@@ -19,6 +20,9 @@ _ONLY_A_DISK = re.compile("[^9ADSM]*D[^9ADS]*w[^9ADS]*")
 _FIGURES_AND_WORDS = re.compile("[9,)]+w+")  # "31 12 2026 run"
 _TOWERS_DESCRIBED = re.compile("[^M]*wOA,Aw+")  # "Disk 3 is alone on A, and C is empty"
 _TWO_MOVES = re.compile("9,?9,?M[K,]*9,?9$ | [9D]>99>9", re.VERBOSE)
+_MORE_THAN_A_TYPED_MOVE = re.compile("[wHP#]|^(S|M9:)")  # A call has a name, and a heading a step.
+_RESULT = re.compile("w[>:]9$|9w,9w")  # "Answer -> 7", "Score: 100", "(16 steps, 28 cells)"
+_SEVERAL_DIGITS = re.compile(r"\d\d+")
 _NOWHERE: set[str] = set()
 _OUTSIDE = {"before", "after"}
 _ANYWHERE = {"inside", *_OUTSIDE}
@@ -39,7 +43,7 @@ def check_the_rest(layout: Layout) -> None:
         raise UnreadableLog(NO_MOVES, 1)
     for stop in sorted({first, last - 1} - {layout.moves[0], layout.moves[-1]}):
         shape = log[stop].shape
-        if shape in layout.roles and not shape.says_via and not layout.is_the_heading(shape):
+        if shape in layout.roles and not shape.has(Sign.VIA) and not layout.is_the_heading(shape):
             raise log.fault(stop, MAY_BE_PROSE)
 
 
@@ -76,7 +80,7 @@ def _zones_for(layout: Layout, statement: Statement) -> set[str]:
     holds_a_move = bool(layout.roles) and main.sketch in shape.sketch
     may_be_missed = statement.is_suspect and (not layout.is_numbered or _has_the_next_step(layout, statement))
     if shape.is_of_several:
-        if holds_a_move and re.search("[KD]", main.sketch) and shape.sketch.endswith(main.sketch):
+        if holds_a_move and main.has(Sign.DISK, Sign.DISK_NOUN) and shape.sketch.endswith(main.sketch):
             return _NOWHERE
         # "Move 2 disks from A to B" is a plan only before the moves.
         return {"before"} if may_be_missed and shape.opens_with_a_verb else _ANYWHERE
@@ -92,9 +96,9 @@ def _has_the_next_step(layout: Layout, statement: Statement) -> bool:
 
 
 def _is_typed_move(layout: Layout, statement: Statement) -> bool:
-    """Such as print("1 3"), or a move in another style after a prompt. A call has a name, and a heading a step."""
+    """Such as print("1 3"), or a move in another style after a prompt."""
     rest = statement.shape.sketch[1:]
-    has_no_more = is_one_move(rest) and not re.search("[wHP#]|^(S|M9:)", rest)
+    has_no_more = is_one_move(rest) and not _MORE_THAN_A_TYPED_MOVE.search(rest)
     return statement.is_suspect and has_no_more and layout.is_odd(statement.shape) and not layout.is_numbered
 
 
@@ -140,7 +144,7 @@ def is_an_observation(layout: Layout, statement: Statement) -> bool:
 def _were_typed_in(layout: Layout, lone_name: Shape) -> bool:
     """Each tower's name once, on a line of its own, where the moves are sentences."""
     main, names = layout.main, layout.rows[lone_name]
-    are_sentences = main.unknown_words or main.names_a_disk or main.says_from
+    are_sentences = main.unknown_words or main.names_a_disk or main.has(Sign.FROM)
     return bool(are_sentences) and len(names) == names.total() == layout.tower_count
 
 
@@ -149,17 +153,13 @@ def _is_near(layout: Layout, statement: Statement) -> bool:
     shape = statement.shape
     is_drawing = layout.is_illustrated and layout.main.is_worded
     has_a_template = layout.repeats or layout.main.needs_inference
-    is_only_figures = not shape.is_worded and (is_drawing or shape.speaks_of_the_optimum)
+    is_only_figures = not shape.is_worded and (is_drawing or shape.has(Sign.OPTIMUM))
     if not has_a_template or not shape.slots or is_only_figures:
         return False
     is_off_board = all(isinstance(value, int) and value > layout.tower_count for value in statement.values)
-    # "Answer -> 7", "Score: 100", "(16 steps, 28 cells)"
-    is_a_result = is_off_board and re.match("w[>:]9$|9w,9w", shape.sketch)
-    if (
-        is_a_result
-        or _FIGURES_AND_WORDS.fullmatch(shape.sketch)
-        or (shape in layout.readable and not statement.is_suspect)
-    ):
+    is_a_result = is_off_board and _RESULT.match(shape.sketch)
+    has_only_words = shape in layout.readable and not statement.is_suspect  # Such as "a" and "start".
+    if is_a_result or has_only_words or _FIGURES_AND_WORDS.fullmatch(shape.sketch):
         return False
     return shape.likeness(layout.main) >= (_NEARLY_WITH_ONE_VALUE if len(shape.slots) == 1 else NEARLY)
 
@@ -167,7 +167,7 @@ def _is_near(layout: Layout, statement: Statement) -> bool:
 def _holds_a_bare_move(layout: Layout, statement: Statement) -> bool:
     """Two towers side by side, with at most a label and a remark: "Step 8: 3 1 done"."""
     sketch, slots, main = statement.shape.sketch, statement.shape.slots, layout.main
-    is_unlike_the_moves = main.is_worded and not re.search("[DKM]", sketch)
+    is_unlike_the_moves = main.is_worded and not statement.shape.has(Sign.DISK, Sign.DISK_NOUN, Sign.VERB)
     is_labelled = not main.is_worded and re.fullmatch(f"w9{re.escape(main.sketch)}[^9AD]*", sketch)
     has_a_move = is_labelled or (is_one_move(sketch) and not JOINED.search(sketch))
     is_a_position = layout.is_illustrated or _TOWERS_DESCRIBED.fullmatch(sketch)
@@ -176,7 +176,7 @@ def _holds_a_bare_move(layout: Layout, statement: Statement) -> bool:
     names = [str(value) for value, slot in zip(statement.values, slots, strict=False) if slot in "9A"]
     if sketch.count("w") > 4 or (names == ["3", "2", "1"] and "S" not in sketch):
         return False
-    return not any(name in ARTICLES or re.fullmatch(r"\d\d+", name) for name in names[-2:])
+    return not any(name in ARTICLES or _SEVERAL_DIGITS.fullmatch(name) for name in names[-2:])
 
 
 def _has_an_unknown_name(layout: Layout, statement: Statement) -> bool:

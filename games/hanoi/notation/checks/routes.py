@@ -1,9 +1,8 @@
 """A line that names two towers and is not played should be a heading or a title. Its route shows whether it can be."""
 
-import re
-
 from ..lines.statements import Statement, Statements
 from ..whole_log.layout import Layout
+from ..words.signs import Sign
 from ..words.tokens import usual_number
 
 Towers = set[int | str]
@@ -31,8 +30,8 @@ def _may_be_a_title(layout: Layout, statement: Statement, towers: Towers) -> boo
     in_order = sorted(towers, key=lambda tower: (usual_number(tower), str(tower)))
     route = set(_route_of(statement, towers))
     is_the_task = route & {first[0], in_order[0]} and route & {last[1], in_order[-1]}
-    is_a_call = not layout.main.is_worded and re.search("[wH$]", statement.shape.sketch)
-    return bool(is_the_task or is_a_call) and not re.search("[DS]", layout.main.slots)
+    is_a_call = not layout.main.is_worded and statement.shape.has(Sign.UNKNOWN, Sign.PUZZLE, Sign.PROMPT)
+    return bool(is_the_task or is_a_call) and not layout.main.has(Sign.DISK, Sign.STEP)
 
 
 def _route_of(statement: Statement, towers: Towers) -> list[int | str]:

@@ -10,6 +10,7 @@ import numpy as np
 from ..lines.statements import Statement, Statements
 from ..text import UnreadableLog, in_quotes, lines_at, quoted
 from ..whole_log.layout import Layout
+from ..words.signs import Sign
 from .routes import lines_with_their_own_route
 
 _MOST_MODELS = 200
@@ -18,7 +19,11 @@ _BARE = re.compile(r"[_ ]* | \^(\ *\^){2,} | .", re.VERBOSE)  # A count, or "A B
 _TITLE_OR_TIME = re.compile(r"[^_^ ]{,7} | [_.]* | (?!\^\^)..", re.VERBOSE)  # "Disk", "0.5", "AI"
 _STEP = re.compile(r"^[(\[]?\d+[.:)\]] ")
 _OPENING = re.compile(r"[^_^]{4,}[_^][^:]")  # A move's first words and value, but not the label "Move 5:".
+_LONG_WORD = re.compile("([a-z]{3,})")
+_WORD_OR_BLANK = re.compile(r"[\w^]+")
+_WORD_VALUE_OR_SIGN = re.compile(r"[^\W_]+|_+|\?+|[-=>]+|\S")
 _BETWEEN_ITEMS = " ,;"
+_SIGNS_OF_A_TITLE = {Sign.COUNT, Sign.OPTIMUM, Sign.PUZZLE, Sign.PLURAL}
 _NEARLY_A_MOVE = "This is nearly a move. Write it as the others are, or remove it."
 
 
@@ -93,7 +98,7 @@ class _Models:
     def __init__(self, layout: Layout, written: list[str], may_be_cut_short: bool = True) -> None:
         moves = layout.log.at(layout.moves[:_MOST_MODELS])
         self.towers = {tower for move in layout.written(moves).values() for tower in move.route}
-        self.signs_of_a_title = set("CGHP") - _signs_on_a_moves_line(layout)
+        self.signs_of_a_title = _SIGNS_OF_A_TITLE - _signs_on_a_moves_line(layout)
         letters = {str(value) for move in moves.counted() for value in move.values if len(str(value)) == 1}
         self.blanks = str.maketrans(dict.fromkeys(letters, "^") | dict.fromkeys("0123456789", "_"))
         names = sorted(tower for tower in self.towers if isinstance(tower, str) and len(tower) > 1)
@@ -121,7 +126,7 @@ class _Models:
 
     def _without_values(self, text: str) -> str:
         """Where the towers are a, b and c, "nach" stays one word."""
-        words = re.split("([a-z]{3,})", self.name.sub("_", text))
+        words = _LONG_WORD.split(self.name.sub("_", text))
         return "".join(word if at % 2 else self.blanked(word) for at, word in enumerate(words))
 
     def between_moves(self, written: str) -> list[str]:
@@ -131,7 +136,7 @@ class _Models:
     def is_in(self, written: str) -> bool:
         """Whether it is a model with at most two more words, as print("3 2") is."""
         around = re.split(rf"(?<![\w^])(?:{self.any_text})(?![\w^])", self.blanked(written), maxsplit=1)
-        return len(around) > 1 and len(re.findall(r"[\w^]+", " ".join(around))) <= 2
+        return len(around) > 1 and len(_WORD_OR_BLANK.findall(" ".join(around))) <= 2
 
     def runs_into_a_prompt(self, blanked: str) -> bool:
         """As "A -> Clua>" does. Only the prompts that `consoles` knows can be cut off."""
@@ -170,5 +175,5 @@ def _less_a_character(texts: Iterable[str]) -> set[str]:
 
 def _less_a_word(texts: Iterable[str]) -> set[str]:
     """The same for a word, a value or a sign."""
-    lines = (re.findall(r"[^\W_]+|_+|\?+|[-=>]+|\S", text.replace("^", "_")) for text in texts)
+    lines = (_WORD_VALUE_OR_SIGN.findall(text.replace("^", "_")) for text in texts)
     return {" ".join(words[:at] + words[at + 1 :]) for words in lines for at in range(len(words) + 1)}

@@ -8,6 +8,7 @@ from ..lines.shapes import SAMPLE, Shape
 from ..lines.statements import Statement
 from ..text import UnreadableLog
 from ..whole_log.numbering import is_a_classic_par
+from ..words.signs import Sign, has_any
 from .reading import Reading
 
 _NO_MOVE = "This step has no move, or half of one, and the solution lacks one here. Write the whole move."
@@ -49,7 +50,7 @@ def _is_a_scrap(reading: Reading, at: int, gap: int) -> bool:
     highest = max(layout.tower_count, gap + 1)  # Of a tower or a step.
     is_too_high = any(isinstance(value, int) and value > highest for value in scrap.values)
     counts_its_list = scrap.total == gap == len(layout.moves) and layout.log[at - 1].depth < 0
-    is_a_count = shape.speaks_of_a_count or scrap.total == reading.puzzle.disks or counts_its_list
+    is_a_count = shape.has(Sign.COUNT) or scrap.total == reading.puzzle.disks or counts_its_list
     if is_too_high or is_a_count or shape.is_of_several or not layout.is_odd(shape):
         return False
     is_short = len(shape.sketch) <= len(layout.main.sketch) + 1 and shape.unknown_words < 2
@@ -63,5 +64,5 @@ def _starts_as_a_move(scrap: Statement, main: Shape, step: int) -> bool:
     """As far as its first number. Unless that is its step, other words make it a footer, such as "2 ms"."""
     own, usual = (shape.text.replace("S", "9") for shape in (scrap.shape, main))
     words, number, _ = own.partition("9")
-    is_cut_short = usual.startswith(own) and bool(re.search("[9M]", own))
+    is_cut_short = usual.startswith(own) and has_any(own, Sign.NUMBER, Sign.VERB)
     return is_cut_short or (scrap.values[:1] == (step,) and usual.startswith(words + number))

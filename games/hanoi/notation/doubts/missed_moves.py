@@ -13,9 +13,13 @@ from ..whole_log.layout import Layout, Route
 from ..whole_log.numbering import MORE_THAN_A_MOVE
 from ..whole_log.towers import number_towers
 from ..words.grammar import is_one_move
+from ..words.signs import Sign, count_of
 from .reading import Reading
 
 _FIRST_STATEMENTS = 1000
+_DASH_BEFORE_A_PAIR = re.compile("9-9[,:]9")  # 2 - 1, 3
+_HEADING = re.compile("[^D]*(V[^D]*|:)$")  # It has no disk, and says "via" or ends in a colon.
+_VALUES_TOGETHER = re.compile("[9AD][-,>]?[9A]|DF[9A]T[9A]")
 
 
 def missed_move(reading: Reading, legal: int) -> UnreadableLog | None:
@@ -49,7 +53,7 @@ def missing_moves(reading: Reading, legal: int) -> UnreadableLog | None:
 
 
 def _may_count_the_moves(line: Statement) -> bool:
-    return line.total is not None and line.shape.speaks_of_a_count and not line.shape.is_a_row_of_pars
+    return line.total is not None and line.shape.has(Sign.COUNT) and not line.shape.is_a_row_of_pars
 
 
 def _every_route(layout: Layout, most: int) -> Iterator[tuple[int, Route, bool]]:
@@ -76,8 +80,8 @@ def _is_a_move_above_the_steps(layout: Layout, at: int) -> bool:
 
 def _has_spare_towers(shape: Shape) -> bool:
     """As two moves that were not cut apart have, or "2 - 1, 3" if its dash is taken for the move."""
-    has_two_pairs = len(re.findall("[9A]", shape.slots)) > 3 and not is_one_move(shape.sketch)
-    return has_two_pairs or bool(re.search("9-9[,:]9", shape.sketch))
+    has_two_pairs = count_of(shape.slots, Sign.NUMBER, Sign.NAME) > 3 and not is_one_move(shape.sketch)
+    return has_two_pairs or bool(_DASH_BEFORE_A_PAIR.search(shape.sketch))
 
 
 def _may_be_a_move(layout: Layout, shape: Shape) -> bool:
@@ -85,8 +89,8 @@ def _may_be_a_move(layout: Layout, shape: Shape) -> bool:
     # "Task: A -> C", whose label `noise` has made a "to:", may be a prompt and the first move.
     if shape.sketch == "T:" + layout.main.sketch.lstrip("MF"):
         return True
-    is_heading = shape.is_title or shape.is_of_several or re.match("[^D]*(V[^D]*|:)$", shape.sketch)
-    are_together = re.search("[9AD][-,>]?[9A]|DF[9A]T[9A]", shape.sketch)
+    is_heading = shape.is_title or shape.is_of_several or _HEADING.match(shape.sketch)
+    are_together = _VALUES_TOGETHER.search(shape.sketch)
     is_like_a_move = (
         layout.main.needs_inference and layout.main.core in shape.sketch and not layout.is_numbered
     )

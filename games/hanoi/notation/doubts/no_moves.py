@@ -13,6 +13,7 @@ from .reading import Reading
 
 _FEWEST_POSITIONS = 4  # A solution of two disks has as many.
 _ONLY_THE_IDEA = "This gives the idea, and not the moves. Write each move of one disk on a line of its own."
+_WORD_OR_ARROW = re.compile(r"[^\W0-9A-Z_]|[<>→]")
 _FIRST_LINES = np.arange(1, 120, dtype=np.uint32)
 
 
@@ -54,7 +55,7 @@ def _reads_as_positions(reading: Reading) -> bool:
 def _bare_values(line: str) -> list[str]:
     """The digits and capitals after any label, unless a word or an arrow is among them."""
     rest = line.split(":", 1)[-1]
-    return [] if re.search(r"[^\W0-9A-Z_]|[<>→]", rest) else re.findall("[0-9A-Z]", rest)
+    return [] if _WORD_OR_ARROW.search(rest) else re.findall("[0-9A-Z]", rest)
 
 
 def _list_all_disks_in_turn(rows: list[list[str]], disks: int) -> bool:

@@ -14,6 +14,8 @@ from ..whole_log.layout import Layout
 from .reading import Reading
 
 _MUCH_TEXT = 10  # Among so many statements, one or two may look like moves by chance.
+_FIRST_ROW = re.compile("1 1 1 [23]($|[,;])")  # Step 1 takes disk 1 from tower 1.
+_EMPTY_LIST = re.compile(r"[^\[\]]*\[\]")
 _ODD_ROW = "This row is not like the others of its table. Write it as they are, or remove it."
 _MAY_BE_A_TOWER = "This may be a move, or a tower of a position. Leave the positions out, and give the moves."
 _NO_TOWERS = "It is not clear which towers this names. Write each move as disk 1 from A to C."
@@ -68,7 +70,7 @@ def _run_together(moves: Statements) -> Iterator[int]:
     first_line = " ".join(quotes[: widths[0]])
     # Wrapping may leave one move alone on its line, but not two.
     has_two_styles = len(moves.shapes()) > 1 or sum(widths == 1) > 1
-    may_have_rows = has_two_styles or re.match("1 1 1 [23]($|[,;])", first_line)
+    may_have_rows = has_two_styles or _FIRST_ROW.match(first_line)
     for at, pair in enumerate(pairwise(move.shape for move in moves)):
         is_glued = moves.lines[at] == moves.lines[at + 1] and quotes[at][-1] not in ",;])}"
         styles = {shape.core.replace("9,9", "99") for shape in pair}
@@ -93,7 +95,7 @@ def _odd_rows(layout: Layout, moves: Statements) -> list[int]:
 
 def _beside_an_empty_tower(layout: Layout, moves: Statements) -> list[int]:
     """The bare lists that may be the other towers of a position."""
-    is_empty = np.array([bool(re.fullmatch(r"[^\[\]]*\[\]", quote)) for quote in moves.quotes])
+    is_empty = np.array([bool(_EMPTY_LIST.fullmatch(quote)) for quote in moves.quotes])
     empty = layout.log.lines[is_empty[layout.log.order]][:SAMPLE].astype(int)
     return [
         at

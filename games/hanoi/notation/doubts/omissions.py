@@ -15,11 +15,13 @@ from ..text import UnreadableLog, lines_at
 from ..whole_log.layout import Layout
 from ..whole_log.towers import is_far_off
 from ..words.marks import ANSWER_MARK
+from ..words.signs import Sign
 from ..words.tidying import tidied
 from .reading import NO_CHANCE, Reading
 
 _MOST_GAPS = 20
 _OWN_WORD = re.compile(r"[^\W\d]+|\*\*")  # Bold may make a heading.
+_NUMBERED_TITLE = re.compile("w+9-9")  # Example 4-2
 _ROUND_ANY_ANSWER = re.compile(r"(?i)^(enter\b.*?|moves|solution|output):")
 _ANOTHER_ATTEMPT = "This may start another attempt, or a summary. Leave only the moves that are the answer."
 
@@ -73,7 +75,7 @@ def _prose(reading: Reading, remarks: NDArray[np.intp]) -> Iterator[Omission]:
 
 def _follow_half_the_moves(places: NDArray[np.intp], moves: Statements) -> bool:
     """They may be positions, if they have unknown words and no "move" or "from"."""
-    if not all(re.fullmatch("[^MF]*w[^MF]*", shape.sketch) for shape in moves.at(places).shapes()):
+    if any(shape.has(Sign.VERB, Sign.FROM) or not shape.unknown_words for shape in moves.at(places).shapes()):
         return False
     others, runs = len(moves) - len(places), 1 + int(np.count_nonzero(np.diff(places) > 1))
     return NO_CHANCE <= others <= 2 * runs
@@ -129,14 +131,10 @@ def _is_set_apart(moves: Statements, at: int) -> bool:
 
 
 def _title(reading: Reading, legal: int) -> Iterator[Omission]:
-    """Such as "Example 4-2", above moves of another shape."""
+    """Above moves of another shape."""
     layout, shape = reading.layout, reading.moves[0].shape
-    if (
-        re.match("w+9-9", shape.sketch)
-        and layout.is_odd(shape)
-        and layout.repeats
-        and layout.main.core != "9-9"
-    ):
+    is_unlike_the_moves = layout.is_odd(shape) and layout.repeats and layout.main.core != "9-9"
+    if _NUMBERED_TITLE.match(shape.sketch) and is_unlike_the_moves:
         yield Omission(0, 0)
 
 
@@ -183,7 +181,7 @@ def _after_the_solution(reading: Reading, legal: int) -> Iterator[Omission]:
     if legal > 1 and lines[legal] - lines[legal - 1] > lines[legal - 1] - lines[legal - 2] > 0:
         first, last = layout.log.lines.searchsorted(lines[legal - 1 : legal + 1], "right")
         shapes = layout.log.at(slice(first, last)).shapes() - {layout.main}
-        if any(re.search("[wC]", shape.sketch) for shape in shapes):
+        if any(shape.has(Sign.UNKNOWN, Sign.COUNT) for shape in shapes):
             yield Omission(legal, slice(legal, None))
 
 

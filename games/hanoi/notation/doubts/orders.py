@@ -1,6 +1,5 @@
 """The values of each line may be meant in another order."""
 
-import re
 from itertools import pairwise, permutations
 
 import numpy as np
@@ -9,6 +8,7 @@ from ...puzzle import Puzzle
 from ..lines.shapes import SAMPLE
 from ..lines.statements import Statements
 from ..text import UnreadableLog
+from ..words.signs import Sign
 from .reading import NO_CHANCE, Reading
 
 _NO_SOURCE = "The first number may be a disk or a step. Give the tower that each move starts from."
@@ -31,7 +31,7 @@ def another_order(reading: Reading, legal: int) -> UnreadableLog | None:
 def no_source(reading: Reading, legal: int) -> UnreadableLog | None:
     """The first of two numbers counts the moves, or is the disk in a legal log."""
     main, puzzle, packed = reading.layout.main, reading.puzzle, reading.packed[: 2 * SAMPLE]
-    if not legal < NO_CHANCE <= len(packed) // 2 or main.slots.strip("9S") or main.says_from:
+    if not legal < NO_CHANCE <= len(packed) // 2 or main.slots.strip("9S") or main.has(Sign.FROM):
         return None
     are_steps = all(after - before == 1 for before, after in pairwise(packed[: 2 * NO_CHANCE : 2]))
     are_disks = len(set(packed[::2])) > 1 and reading.is_legal(_with_first_as_disk(packed, puzzle))
@@ -52,7 +52,7 @@ def side_by_side(reading: Reading, legal: int) -> UnreadableLog | None:
 def _other_orders(moves: Statements, towers: dict[int | str, int]) -> list[bytes]:
     """Any two slots as the towers, where no word or arrow fixes them. A flat list may be of longer rows."""
     shape, shapes = moves[0].shape, moves.shapes()
-    if re.search("[FT<]", shape.sketch) or any(other.slots != shape.slots for other in shapes):
+    if shape.has(Sign.FROM, Sign.TO, Sign.BACK_ARROW) or any(other.slots != shape.slots for other in shapes):
         return []
     values = [value for move in moves for value in move.values]
     numbers = np.array([towers.get(value, 0) for value in values], np.uint8)

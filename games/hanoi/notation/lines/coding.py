@@ -77,7 +77,7 @@ class _Codes(dict[str, str]):
                     f"The log's long lines have more than the limit of {_MOST_UNCUT:,} characters that are not moves."
                 )
         end = text[sum(map(len, parts)) :]
-        is_in_list = parts and SOFT_BREAK in end and not re.search(r"[\[({]", end)
+        is_in_list = parts and SOFT_BREAK in end and set(end).isdisjoint("[({")
         return self._of_each(parts), f"[{end}" if is_in_list else end
 
     def __missing__(self, text: str) -> str:

@@ -9,12 +9,15 @@ from itertools import compress, pairwise
 from typing import NamedTuple
 
 from ..words.grammar import JOINED
+from ..words.signs import Sign, has_any
 from ..words.sketch import Dialect
 from .shapes import FEWEST_LINES, LONGEST_LINE, VALUE, Shape, shape_of_text
 from .tables import BROKEN_ROW
 
 _FEWEST_BARE_ROWS = 5  # In fewer, any two columns of small numbers may look like moves.
 _MOST_ROWS = 0.7  # The row of the start has no move.
+_KIND_OF_A_MOVE = re.compile("[9ADS]{2,}|.*>.*")  # Several values, or an arrow.
+_DISK_THAT_MOVES = re.compile("(?<![OT])D|K.?9")  # Not "sits on disk 2".
 _WORD = re.compile(r"\w")
 _TABBED_HEADER = re.compile(r"(?:[^\W\d]{2}[^\d\t>→]*+(?:\t|$)){2}")  # Its first two cells are words.
 
@@ -53,11 +56,10 @@ def find_columns(lines: list[str], tower_count: int) -> Columns | None:
     are_kept = [bool(kind) or at in pairs or at - 1 in pairs for at, kind in enumerate(kinds)]
 
     dropped = {at: column for at, column in enumerate(columns) if not are_kept[at]}
-    has_the_move = pairs or any(re.fullmatch("[9ADS]{2,}|.*>.*", kind) for kind in kinds)
-    is_sure = len(rows) >= _FEWEST_BARE_ROWS or any(re.search("[A>]", kind) for kind in kinds)
-    if not (has_the_move and is_sure) or not any(
-        cell.sketch for column in dropped.values() for cell in column
-    ):
+    has_the_move = pairs or any(map(_KIND_OF_A_MOVE.fullmatch, kinds))
+    is_sure = len(rows) >= _FEWEST_BARE_ROWS or has_any("".join(kinds), Sign.NAME, Sign.ARROW)
+    drops_something = any(cell.sketch for column in dropped.values() for cell in column)
+    if not (has_the_move and is_sure and drops_something):
         return None
     has_more_moves = any(len(JOINED.findall(cell.sketch)) > 1 for column in columns for cell in column)
     values = sum(max(len(VALUE.findall(kind)), 1) for kind in compress(kinds, are_kept))
@@ -74,7 +76,7 @@ def _may_hold_a_move(cell: Shape) -> bool:
 
 def _may_name_the_disks(column: list[Shape]) -> bool:
     with_a_number = sum(cell.slots == "9" for cell in column)
-    names_one = any(re.search("(?<![OT])D|K.?9", cell.sketch) for cell in column)  # Not "sits on disk 2".
+    names_one = any(_DISK_THAT_MOVES.search(cell.sketch) for cell in column)
     return with_a_number >= _MOST_ROWS * len(column) or names_one
 
 

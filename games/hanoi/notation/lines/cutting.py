@@ -8,10 +8,11 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from ..words.grammar import JOINED
+from ..words.signs import Sign, has_any
 from ..words.sketch import Dialect, parse
 from ..words.tokens import LETTER, PLACES, Token
 from .pauses import likeliest_parts
-from .shapes import CALL
+from .shapes import CALL, TOWER_OR_DISK
 
 WINDOW = 2048  # The most text that is parsed at once.
 _WORD = f"{LETTER}++"
@@ -36,6 +37,8 @@ _EDGE_OF_A_LIST = re.compile(
     re.VERBOSE,
 )
 _FLAT_LIST = re.compile(r"[^9ADFT>]*([9A],?)\1{4,}[9A]?[,;.)]*")
+_FLAT_PAIR = re.compile("(?:H|[9A],?[9A],?)(?=[9A])")  # Or the puzzle's name before the list.
+_BARE_STEP = re.compile("S(?=[.)])")  # Only the first "1." of a line is known for a step.
 _REPEATED = re.compile(
     r"""(?:[^9ADFT]*:)?? [,;]? \(??                     # Perhaps after a label, or in a list,
     (?P<unit> (?:[^9AD]*+[9AD]){2,8}? [^9AD]{0,40}? )  # a few values among any words
@@ -79,16 +82,16 @@ def _plain_ends(sketch: str, dialect: Dialect, is_cut_short: bool) -> list[int]:
         return [row.end() for row in rows if "9" in sketch[row.end() :]] or [len(sketch)]
     if edges := [edge.end() for edge in _EDGE_OF_A_LIST.finditer(sketch)]:
         return edges
-    if re.search("[$#]", sketch):
+    if has_any(sketch, Sign.PROMPT, Sign.CODE):
         return [len(sketch)]
     if _FLAT_LIST.fullmatch(sketch):
-        return [pair.end() for pair in re.finditer("(?:H|[9A],?[9A],?)(?=[9A])", sketch)]
+        return [pair.end() for pair in _FLAT_PAIR.finditer(sketch)]
     return [move.end() for move in repeats[:-1]]
 
 
 def _repeats(sketch: str, share: float) -> list[re.Match[str]]:
     """Each use of a template that fills this share of the line."""
-    sketch = re.sub("S(?=[.)])", "9", sketch)
+    sketch = _BARE_STEP.sub("9", sketch)
     run = _REPEATED.fullmatch(sketch) or _REPEATED.match(sketch)
     if not run or run.end() < share * len(sketch):
         return []
@@ -119,7 +122,7 @@ def _likely_ends(text: str, tokens: list[Token], sketch: str, is_cut_short: bool
 def _ends_in_any_language(sketch: str) -> list[int]:
     """Where most clauses have the same values among their words, or a template is followed by a remark."""
     clauses = list(_CLAUSE.finditer(sketch))
-    slots = Counter(filter(None, (re.sub("[^9AD]", "", clause[0]) for clause in clauses)))
+    slots = Counter(filter(None, ("".join(TOWER_OR_DISK.findall(clause[0])) for clause in clauses)))
     if any(len(values) > 1 and count >= max(3, slots.total() - 2) for values, count in slots.items()):
         return [clause.end() for clause in clauses]
     repeats = _repeats(sketch, share=0.5)

@@ -9,6 +9,7 @@ from ..words.tokens import sketch_of
 from .shapes import FEWEST_LINES, LONGEST_LINE, shape_of_text, words_of
 
 _NEW_SENTENCE = re.compile(r"(?:</\w+>|[^\w,:(–—-])*+(?=[^\W\da-z])")  # A remark has a pause, or no capital.
+_WORDS_AFTER_A_VALUE = re.compile("[9A].*[wCGH]")
 _FOOTER = re.compile(
     r"""(?! w:?9?\W*$                         # Not "Undo" or "Disco 3",
         | .*([DKMF>] | [9AT]-?[9A])           # anything of a move,
@@ -25,7 +26,7 @@ class Footers:
     def split(self, line: str) -> tuple[str, str] | None:
         """The move and the footer, if the line is the commonest shape and then a new sentence."""
         tokens, sketch = parse(line, self.dialect) if len(line) <= LONGEST_LINE else ([], "")
-        if not re.search("[9A].*[wCGH]", sketch) or not self._words:
+        if not _WORDS_AFTER_A_VALUE.search(sketch) or not self._words:
             return None
         start = len(sketch) - len(sketch.lstrip("({"))
         end = start + len(self._words)

@@ -16,8 +16,9 @@ from .call import find_call, find_keys
 from .columns import find_columns
 from .footers import Footers
 from .prompts import find_prompts
+from .rows import numbers_its_rows
 from .stems import find_stem
-from .tables import find_table, numbers_its_rows
+from .tables import find_table
 from .trace import is_a_trace, without_its_call
 
 FIRST_LINES = 60

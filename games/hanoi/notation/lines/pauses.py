@@ -6,7 +6,9 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ..words.grammar import JOINED, is_one_move
+from ..words.signs import Sign, count_of, has_any
 from ..words.tokens import Token
+from .shapes import TOWER_OR_DISK
 
 # How strongly the text between two values parts them: "1,3", "1 3", "1, 3" and "1; 3".
 _TIGHT, _SPACE, _COMMA, _BREAK, _LINE_END = range(5)
@@ -29,6 +31,10 @@ _TWO_MOVES_IN_ONE = re.compile(
     | ^\(D\)                                        # (disk 1) A to B""",
     re.VERBOSE,
 )
+_BARE_PAIR = re.compile("[9A].?[9A]")
+_DISK_AT_THE_END = re.compile("[9A].*D[^9A]*$")  # A to C, disk 1
+_DISK_AT_THE_START = re.compile("[^9AM{]*D(?![-:F])")  # With no verb, colon or "from" to tie it to this move.
+_CAPITAL = re.compile(r"\W*[A-Z]")
 _MOST_VALUES = 5
 _CUTS_KEPT = 4
 
@@ -62,7 +68,7 @@ def likeliest_parts(
     text: str, tokens: list[Token], sketch: str, is_cut_short: bool
 ) -> list[tuple[str, bool]]:
     """The parts of the sketch, each with whether it is a move. All that stands between two moves is one part."""
-    if is_one_move(sketch) and len(re.findall("[9AD]", sketch)) < 4:
+    if is_one_move(sketch) and len(TOWER_OR_DISK.findall(sketch)) < 4:
         return [(sketch, True)]
     line = _Line(text, tokens, sketch)
     cheapest = [[Cut()]]  # The cuts of the line as far as each pause.
@@ -79,7 +85,7 @@ def likeliest_parts(
 
 class _Line:
     def __init__(self, text: str, tokens: list[Token], sketch: str) -> None:
-        values = [value.start() for value in re.finditer("[9AD]", sketch)]
+        values = [value.start() for value in TOWER_OR_DISK.finditer(sketch)]
         between = [
             _pause(text[tokens[one].end : tokens[other].start], sketch, one + 1, other + 1)
             for one, other in pairwise(values)
@@ -87,7 +93,7 @@ class _Line:
         self.pauses = [Pause(0, _LINE_END), *between, Pause(len(sketch), _LINE_END)]
         joined = list(JOINED.finditer(sketch))
         self.sketch, self.joined = sketch, len(joined)
-        first_pair = joined[0] if joined else re.search("[9A].?[9A]", sketch)
+        first_pair = joined[0] if joined else _BARE_PAIR.search(sketch)
         self.disks_come_last = first_pair is not None and "D" not in sketch[: first_pair.end()]
 
     def parts_before(self, end: int) -> Iterator[Part]:
@@ -104,7 +110,7 @@ class _Line:
             first_cost = (
                 _NEW_SHAPE * (1 + (is_loose and self.joined > 0) + (edge == _TIGHT))
                 + _NEW_SHAPE * 2 * bool(_TWO_MOVES_IN_ONE.search(part))
-                + _UNLABELLED_NUMBER * (len(re.findall("[9A]", part)) - 2)
+                + _UNLABELLED_NUMBER * (count_of(part, Sign.NUMBER, Sign.NAME) - 2)
                 + _DISK_ON_THE_WRONG_SIDE * self._has_anothers_disk(part, first, inner[-1])
             )
             yield Part(start, part, _WEAK_EDGE * ((edge < inside) - (edge > inside)), first_cost)
@@ -116,9 +122,9 @@ class _Line:
 
     def _has_anothers_disk(self, part: str, first: Pause, before_last: Pause) -> bool:
         """A disk between two moves is on the side where the line's first one is, unless it opens a sentence."""
-        if re.search("[9A].*D[^9A]*$", part):
+        if _DISK_AT_THE_END.search(part):
             return before_last.has_capital or not self.disks_come_last
-        return self.disks_come_last and not first.has_capital and bool(re.match("[^9AM{]*D(?![-:F])", part))
+        return self.disks_come_last and not first.has_capital and bool(_DISK_AT_THE_START.match(part))
 
 
 def _goes_on(part: str, first: Pause, second: Pause) -> bool:
@@ -129,5 +135,5 @@ def _goes_on(part: str, first: Pause, second: Pause) -> bool:
 def _pause(gap: str, sketch: str, start: int, end: int) -> Pause:
     endings = ((ending.match(sketch, start, end), strength) for strength, ending in _ENDINGS.items())
     at, strength = next((ending.end(), strength) for ending, strength in endings if ending)
-    has_capital = re.match(r"\W*[A-Z]", gap) and re.search("[MDS]", sketch[start:end])
+    has_capital = _CAPITAL.match(gap) and has_any(sketch[start:end], Sign.VERB, Sign.DISK, Sign.STEP)
     return Pause(at, _TIGHT if gap in ("", ",") else strength, gap, bool(has_capital))

@@ -26,6 +26,8 @@ _HAS_A_VALUE = re.compile(
     re.VERBOSE,
 )
 _NUMBER_AMONG_WORDS = re.compile("[wH]+9w+:")  # Con 3 discos:
+_WORD = re.compile(r"[^\W\d]+")
+_LAST_WORD = re.compile(r"[^\W\d]+(?=\W*$)")
 _FEWEST_ITEMS = 4
 _MOST_ENDS = 5
 
@@ -60,8 +62,8 @@ def _after_each_prompt(line: str, dialect: Dialect) -> Iterator[tuple[str, str]]
 
 def _is_a_list(prompt: str, rest: str, dialect: Dialect) -> bool:
     """Whether the rest repeats one shape. A prompt that shares its last word or two values with it is part of it."""
-    last_word = re.search(r"[^\W\d]+(?=\W*$)", prompt.lower())
-    if not last_word or last_word[0] in re.findall(r"[^\W\d]+", rest.lower()):
+    last_word = _LAST_WORD.search(prompt.lower())
+    if not last_word or last_word[0] in _WORD.findall(rest.lower()):
         return False
     shapes = [shape_of_text(part, dialect) for part in cut(rest, dialect)[:_FEWEST_ITEMS]]
     if len(shapes) < _FEWEST_ITEMS or len(set(shapes)) > 1 or len(shapes[0].slots) < 2:

@@ -17,6 +17,16 @@ _NO_OPENING = re.compile(r"H | P\W*$ | M.*P | ^T:$ | ^w9:$", re.VERBOSE)
 _OF_SEVERAL = re.compile(r"\W*[9P]?w?P\W*")  # "A to C, all three disks"
 _AFTERWARDS = re.compile(r"(?i)\bthen\b|\b(and|next) (move|put|place)\b")
 _COUNT = re.compile("9.*C|C.*9")
+_OF_DISKS = re.compile("[DVP]|wK")  # frees disk 2; via B; both disks; the small disk
+_OPENS_WITH_VIA = re.compile(r"\W*V")
+_LISTED_TOWER = re.compile(r"A:\([9,]*\)")  # A = [3, 2]
+_TWO_NAMES = re.compile("A(.{,3}|[^,;.]*)A")  # Close together, or in one clause.
+_TWO_TOWERS = re.compile("[9A](.{,3}|[^,;.]*)[9A]")
+_DISK_THAT_MAY_MOVE = re.compile("(?<![TO])D")  # Not "onto disk 2".
+_OPENING_DISK = re.compile("[^wTOD]*D")
+_VERB_OF_A_STATE = re.compile(" (is|now|can|will|has) ")
+_ORDER = re.compile("MD.*[TO]")  # put disk 1 on it
+_AFTER_ANOTHER_NUMBER = re.compile(r"\d (and|<) $")
 _MORE_THAN_A_REMARK = re.compile(
     r"""[9A][-,:]?[9A] | [FT><]:?[9A] | [9A][T><] | 9w9   # A move, or half of one,
     | ^[-,:]?9(?![CP]) | M9                        # or one more of its values.""",
@@ -47,7 +57,7 @@ def split_off_remark(line: Line, stem: Stem) -> Split | None:
         return Split(move, total=remark)
     closed = (last * (remark.count(last) - remark.count(first)) for first, last in ("()", "{}", "[]"))
     said = said_in(line.after)
-    is_discussed = (len(said) > 3 or bool(re.search("[DVP]|wK", sketch))) and not _is_usual(said, stem.after)
+    is_discussed = (len(said) > 3 or bool(_OF_DISKS.search(sketch))) and not _is_usual(said, stem.after)
     return Split(move + "".join(closed) + SOFT_BREAK * remark.count(SOFT_BREAK), is_discussed=is_discussed)
 
 
@@ -88,7 +98,7 @@ def _may_be_no_move(line: Line, stem: Stem) -> bool:
     remark = sketch_of(line.after)
     if "D" in stem.words or line.step:
         return False
-    is_doubtful = re.match(r"\W*V", remark) or shape_of(line.move).is_plain
+    is_doubtful = _OPENS_WITH_VIA.match(remark) or shape_of(line.move).is_plain
     return bool(_OF_SEVERAL.fullmatch(remark) or (is_doubtful and not _varies(stem.after)))
 
 
@@ -100,9 +110,8 @@ def _opens_with_a_remark(line: Line, stem: Stem) -> bool:
 
 def _is_remark(tokens: list[Token], move: list[Token], text: str, stem: Stem, varies: bool) -> bool:
     sketch = "".join("w" if _is_only_a_word(token, text, stem) else token.sign for token in tokens)
-    sketch = re.sub(r"A:\([9,]*\)", "w", sketch)  # A = [3, 2]
-    tower = "A" if stem.names else "[9A]"
-    if re.search(f"{tower}(.{{,3}}|[^,;.]*){tower}", sketch) or _MORE_THAN_A_REMARK.search(sketch):
+    sketch = _LISTED_TOWER.sub("w", sketch)
+    if (_TWO_NAMES if stem.names else _TWO_TOWERS).search(sketch) or _MORE_THAN_A_REMARK.search(sketch):
         return False  # Two towers may be joined in any language.
     as_written = sketch_of(tokens)
     has_a_source = "FA" in as_written or JOINED.search(as_written)
@@ -116,16 +125,16 @@ def _is_remark(tokens: list[Token], move: list[Token], text: str, stem: Stem, va
 def _may_name_its_disk(tokens: list[Token], sketch: str, text: str, varies: bool) -> bool:
     """Where the remarks vary, "frees disk 2" and "disk 2 is free" say nothing of the disk that moves."""
     if not varies:
-        return bool(re.search("(?<![TO])D", sketch))
-    disk = re.match("[^wTOD]*D", sketch)
-    return disk is not None and not re.match(" (is|now|can|will|has) ", text[tokens[len(disk[0]) - 1].end :])
+        return bool(_DISK_THAT_MAY_MOVE.search(sketch))
+    disk = _OPENING_DISK.match(sketch)
+    return disk is not None and not _VERB_OF_A_STATE.match(text, tokens[disk.end() - 1].end)
 
 
 def _orders_another_move(tokens: list[Token], move: list[Token], text: str) -> bool:
     """As "then move it back" does, or "put disk 1 on it" after a move of disk 2."""
     if move and tokens[0].start >= move[-1].end and _AFTERWARDS.search(text, move[-1].end):
         return True
-    order = re.search("MD.*[TO]", sketch_of(tokens))
+    order = _ORDER.search(sketch_of(tokens))
     its_disk = [token.value for token in move if token.sign == "D"]
     return order is not None and tokens[order.start() + 1].value not in its_disk
 
@@ -135,7 +144,7 @@ def _is_only_a_word(token: Token, text: str, stem: Stem) -> bool:
     if token.sign == "A":
         word = token.text.lower()
         return (word in PLACES or token.text in ARTICLES) and word not in stem.names
-    return token.sign == "9" and bool(re.search(r"\d (and|<) $", text[: token.start]))
+    return token.sign == "9" and bool(_AFTER_ANOTHER_NUMBER.search(text, 0, token.start))
 
 
 def _names_its_roles(remark: list[Token], move: list[Token]) -> bool:

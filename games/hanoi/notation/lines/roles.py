@@ -6,11 +6,18 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ..words.grammar import JOINED
+from ..words.signs import Sign, count_of
 from .shapes import ARTICLES, BIG, MOST_VALUES, VALUE, Shape
 
 Rows = Counter[tuple[int | str, ...]]  # How often each row of values comes.
 _EMPTY_VALUE = re.compile("0 | [FT>], | [9A]-, | ,:", re.VERBOSE)  # null; "from ,"; a key with no name
 _RETURNED = re.compile(r"(?<=J)[.)}]*0$")  # A function's None, printed after each move.
+_DISK_TO_A_TOWER = re.compile("D[T>]9")
+_HINT = re.compile(r"\(([^()]*)(?=\):?[9A])")  # A bracket before a value.
+_BEFORE_THE_TOWERS = re.compile("^[^9A]*")
+_NUMBER_AS_A_LABEL = re.compile("M?9:")  # "3:" or "Move 3:"
+_OPENING_NUMBER = re.compile("M?9")
+_SLOT = re.compile("([wCHGPK]?)(:?)([9ADS])")  # With any word and colon before it.
 _TARGET_FIRST = re.compile(
     r"""[9A]<[9D]-[9A][^9A]*$      # C <-1- A
     | ^[^F]*F[9A][^9AFT>]*$      # C gets disk 1 from A
@@ -42,9 +49,9 @@ def find_roles(shape: Shape, rows: Rows, tower_count: int) -> Roles | None:
     pairs = [_joined_pair(shape, move) for move in JOINED.finditer(shape.sketch)][:1]
     if shape.sketch == "9>9>9":  # The disk between its towers, which a short log can't show.
         pairs.insert(0, (-3, -1))
-    if not pairs or (not shape.says_from and rows.total() > 2):
+    if not pairs or (not shape.has(Sign.FROM) and rows.total() > 2):
         pairs += _likely_pairs(shape, rows, tower_count)
-    has_one_tower = shape.slots.endswith("D9") and re.search("D[T>]9", shape.sketch)
+    has_one_tower = shape.slots.endswith("D9") and _DISK_TO_A_TOWER.search(shape.sketch)
     if has_one_tower and rows.total() == _good_rows((-2, -1), rows, tower_count) > 6:
         pairs.append((-2, -1))  # "Move disk 1 to 3" from tower 1. A disk would sometimes equal its target.
     pairs = list(filter(_slots_of_a_hint(shape, rows).isdisjoint, pairs))
@@ -58,7 +65,7 @@ def find_roles(shape: Shape, rows: Rows, tower_count: int) -> Roles | None:
 
 def _slots_of_a_hint(shape: Shape, rows: Rows) -> set[int]:
     """The range in "From (1-3): 2" is the same on each line, and is no move."""
-    hint = re.search(r"\(([^()]*)(?=\):?[9A])", shape.sketch)
+    hint = _HINT.search(shape.sketch)
     if not hint or rows.total() < 3:
         return set()
     end = -len(VALUE.findall(shape.sketch, hint.end()))
@@ -68,15 +75,16 @@ def _slots_of_a_hint(shape: Shape, rows: Rows) -> set[int]:
 
 def _joined_pair(shape: Shape, move: re.Match[str]) -> tuple[int, int]:
     second = -1 - len(VALUE.findall(shape.sketch, move.end()))
-    first = second - 1 - len(re.findall("[DS]", re.sub("^[^9A]*", "", move[0])))
-    return (second, first) if re.search("^T|<", move[0]) else (first, second)
+    first = second - 1 - count_of(_BEFORE_THE_TOWERS.sub("", move[0]), Sign.DISK, Sign.STEP)
+    is_target_first = move[0].startswith(Sign.TO) or Sign.BACK_ARROW in move[0]
+    return (second, first) if is_target_first else (first, second)
 
 
 def _likely_pairs(shape: Shape, rows: Rows, tower_count: int) -> list[tuple[int, int]]:
     """Slots that vary before those that don't, names before numbers, and later slots before earlier ones."""
     row, slots = next(iter(rows)), shape.slots
     free = [at for at in range(-len(slots), 0) if slots[at] in "9A"]
-    if len(slots) > 2 and re.match("M?9:", shape.sketch):  # A label.
+    if len(slots) > 2 and _NUMBER_AS_A_LABEL.match(shape.sketch):
         del free[0]
     if len(free) > 2 and rows.total() > tower_count:
         free = [at for at in free if not _counts(rows, at)]
@@ -98,8 +106,8 @@ def _likely_pairs(shape: Shape, rows: Rows, tower_count: int) -> list[tuple[int,
 
 def _reading(pair: tuple[int, int], shape: Shape, rows: Rows, tower_count: int) -> Roles | None:
     """None if some other slot has no explanation. A word before it is one, and so is a shape that repeats."""
-    row, repeats = next(iter(rows)), rows.total() > 2
-    slots = re.findall("([wCHGPK]?)(:?)([9ADS])", shape.sketch)  # Each with any word and colon before it.
+    repeats = rows.total() > 2
+    slots = _SLOT.findall(shape.sketch)
     second_names = _second_names(pair, rows)
     disk, numbers = None, []
     for at, (word, colon, sign) in enumerate(slots, -len(slots)):
@@ -110,26 +118,36 @@ def _reading(pair: tuple[int, int], shape: Shape, rows: Rows, tower_count: int) 
         elif at in second_names:
             continue  # 1 (links) -> 3 (rechts)
         elif sign == "A":
-            is_a_preposition = shape.sketch == "A9A9" and str(row[at]).islower()  # z 1 w 3
-            is_in_a_sentence = repeats and (is_a_preposition or not shape.is_plain)
-            is_word = word == "w" or row[at] in ARTICLES or is_in_a_sentence
-            if (_varies(rows, at) or not is_word) and not _is_a_disks_letter(at, pair, shape, rows):
+            if not (_is_only_a_word(at, word, shape, rows) or _is_a_disks_letter(at, pair, shape, rows)):
                 return None
         elif sign == "D" or (at > max(pair) and not (word or repeats)):
             return None
-        elif at < max(pair) or not shape.says_from:
+        elif at < max(pair) or not shape.has(Sign.FROM):
             numbers.append(at)
     if len(numbers) + (disk is not None) > 2 and not (repeats and shape.unknown_words):
         return None
-    # Among words, a number that never changes is no disk, unless it stands where only a disk would.
-    is_in_place = len(numbers) == 1 and re.match("9" if row[0] == 1 else "M?9", shape.sketch)
+    lead = _lead_among(numbers, shape, rows) if disk is None else None
+    return Roles(*pair, disk, lead, _good_rows(pair, rows, tower_count))
+
+
+def _is_only_a_word(at: int, word_before: str, shape: Shape, rows: Rows) -> bool:
+    """A letter that never changes, such as the "a" of "Move a disk"."""
+    letter = next(iter(rows))[at]
+    is_a_preposition = shape.sketch == "A9A9" and str(letter).islower()  # z 1 w 3
+    is_in_a_sentence = rows.total() > 2 and (is_a_preposition or not shape.is_plain)
+    return (word_before == Sign.UNKNOWN or letter in ARTICLES or is_in_a_sentence) and not _varies(rows, at)
+
+
+def _lead_among(numbers: list[int], shape: Shape, rows: Rows) -> int | None:
+    """Among words, a number that never changes is no disk, unless it stands where only a disk would."""
+    is_one_disk = shape.opens_with_a_verb and next(iter(rows))[0] == 1  # Move 1 disk
+    is_in_place = len(numbers) == 1 and _OPENING_NUMBER.match(shape.sketch) and not is_one_disk
     has_a_label = shape.sketch.startswith("w9:")  # Player 1:
     if rows.total() > (1 if has_a_label else 3) and not shape.is_plain and not is_in_place:
         numbers = [at for at in numbers if _varies(rows, at)]
     # A disk rather than a step.
     leads = [at for at in numbers if not _counts(rows, at)] or numbers
-    lead = leads[-1] if leads and disk is None else None
-    return Roles(*pair, disk, lead, _good_rows(pair, rows, tower_count))
+    return leads[-1] if leads else None
 
 
 def _good_rows(pair: tuple[int, int], rows: Rows, tower_count: int) -> int:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..words.grammar import JOINED
+from ..words.signs import Sign, has_any
 from ..words.sketch import Dialect, parse
 from ..words.tokens import PLACES, Token, sketch_of
 
@@ -16,6 +17,7 @@ SAMPLE = 120  # Moves, which divide into threes.
 LONGEST_LINE = 400  # Characters. No call, prompt, footer, remark or column is sought beyond them.
 NEARLY = 0.7  # Of likeness. "A B C" under a drawing is two thirds of "A > C".
 VALUE = re.compile("[9ADS]")
+TOWER_OR_DISK = re.compile("[9AD]")  # Any value but a step.
 ARTICLES = ("a", "I", "à")
 CALL = re.compile(
     r"""([wH]|M(?=([^,)]*,){3})) \( ([^(),]*,){2,5} [^(),]* \)    # hanoi(3, A, C, B)
@@ -35,6 +37,8 @@ _LABEL = re.compile(
     | [$#]                           # a prompt, or code""",
     re.VERBOSE,
 )
+_OPENING_LABEL = re.compile("^[^9AD]*:")
+_ROUND_THE_CORE = re.compile("^[^9A]*|[^9A]*$")
 # A word or sign that joins no towers.
 _UNEXPLAINED = re.compile(r"[wFT><] | [9A]-(?!D) | 9.*[CGP].*9", re.VERBOSE)
 _OF_SEVERAL = re.compile(r"[^D]*P[^D]* ([9A]\. | $)", re.VERBOSE)  # A plural, in a sentence with no one disk.
@@ -54,29 +58,17 @@ class Shape(NamedTuple):
     is_title: bool  # Or a pasted call, or the task.
     is_of_several: bool  # "Move 2 disks from A to B" is no move.
 
+    def has(self, *signs: Sign) -> bool:
+        """Any of them."""
+        return has_any(self.sketch, *signs)
+
     @property
     def names_a_disk(self) -> bool:
-        return "D" in self.sketch
+        return Sign.DISK in self.sketch
 
     @property
     def opens_with_a_verb(self) -> bool:
-        return self.sketch.startswith("M")
-
-    @property
-    def says_from(self) -> bool:
-        return "F" in self.sketch
-
-    @property
-    def says_via(self) -> bool:
-        return "V" in self.sketch
-
-    @property
-    def speaks_of_a_count(self) -> bool:
-        return "C" in self.sketch
-
-    @property
-    def speaks_of_the_optimum(self) -> bool:
-        return "G" in self.sketch
+        return self.sketch.startswith(Sign.VERB)
 
     @property
     def is_a_row_of_pars(self) -> bool:
@@ -85,17 +77,17 @@ class Shape(NamedTuple):
 
     @property
     def unknown_words(self) -> int:
-        return self.sketch.count("w")
+        return self.sketch.count(Sign.UNKNOWN)
 
     @property
     def is_typed(self) -> bool:
         """It follows a console's prompt, or is code."""
-        return "$" in self.sketch or "#" in self.sketch
+        return self.has(Sign.PROMPT, Sign.CODE)
 
     @property
     def core(self) -> str:
         """The sketch from its first tower or bare number to its last."""
-        return re.sub("^[^9A]*|[^9A]*$", "", self.sketch)
+        return _ROUND_THE_CORE.sub("", self.sketch)
 
     @property
     def bullet(self) -> str:
@@ -142,9 +134,10 @@ def shape_of_text(text: str, dialect: Dialect) -> Shape:
 
 @lru_cache(maxsize=16)  # Most lines of a log share one.
 def _shape(sketch: str, text: str) -> Shape:
-    body = re.sub("^[^9AD]*:", "", sketch)  # After any label.
+    body = _OPENING_LABEL.sub("", sketch)
     is_joined = JOINED.search(sketch)
-    is_order = is_joined and not re.search("[w$#]", sketch)  # "Move disk 1 from A to C:"
+    # "Move disk 1 from A to C:" is no label.
+    is_order = is_joined and not has_any(sketch, Sign.UNKNOWN, Sign.PROMPT, Sign.CODE)
     return Shape(
         sketch,
         text,
@@ -152,7 +145,7 @@ def _shape(sketch: str, text: str) -> Shape:
         body.count("w"),
         needs_inference=bool(not is_joined and _UNEXPLAINED.search(body)),
         is_plain=not sketch.strip("9A,;:.(){}"),
-        is_worded=bool(re.search("[DFT><]", sketch)),
+        is_worded=has_any(sketch, Sign.DISK, Sign.FROM, Sign.TO, Sign.ARROW, Sign.BACK_ARROW),
         is_label=bool(_LABEL.search(sketch) and not is_order),
         is_title=bool(CALL.search(f"{sketch})") or _TITLE.search(sketch)) and "D" not in sketch,
         is_of_several=bool(_OF_SEVERAL.match(body)),

@@ -43,6 +43,9 @@ _ASIDE = re.compile(  # How one begins, in the text after a move.
 )
 _PART_OF_A_MOVE = re.compile(r"[FT><]:?[9A] | [9A][T>] | [9A]-[9A]", re.VERBOSE)
 _LOOSE_MOVE = re.compile(r"([wa]A[wa]{1,2}Aw?|\(A,?A\))[.)]*$")  # von C nach B; [C B]
+_MOVE_BACK = re.compile(r"M back\b[^9AD]*$")  # Of a shape's text.
+_JOINED_WORD = re.compile("(?<=[FT>-])a|a(?=[>-])")
+_ENDS_IN_BOLD = re.compile(r"(\s*\*\*)?[^*]+\*\*\s*")
 _ROLE_WORDS = PLACES.keys() - {"left", "middle", "right"}
 _MOST_TOKENS = 120
 _DISKS_THAT_FIT = range(1, MAX_MOVES.bit_length())  # No log can hold a larger tower's classic solution.
@@ -132,7 +135,7 @@ def statement_of(text: str, tokens: list[Token], names: frozenset[str]) -> State
     values = [token.value for token in tokens if VALUE.match(token.sign)][-MOST_VALUES - 1 :]
     firm = _firm_sketch(tokens, names)
     is_count = _COUNT.fullmatch(firm)
-    bold = re.fullmatch(r"(\s*\*\*)?[^*]+\*\*\s*", text)
+    bold = _ENDS_IN_BOLD.fullmatch(text)
     is_heading = bold and (bold[1] or firm.count("w") > 3)  # A long one's start may be cut off as a label.
     return Statement(
         shape_of(tokens),
@@ -153,7 +156,7 @@ def _has_another_move(tokens: list[Token], names: frozenset[str]) -> bool:
     move = JOINED.search(sketch_of(tokens))
     if not move or len(tokens) < move.end() + 2:
         return False
-    if re.search(r"M back\b[^9AD]*$", " ".join(words_of(tokens[move.end() :]))):
+    if _MOVE_BACK.search(" ".join(words_of(tokens[move.end() :]))):
         return True
     route = [token.text for token in tokens[: move.end()] if token.sign == "A"][-2:]
     firm = _firm_sketch(tokens, names)
@@ -169,7 +172,7 @@ def _firm_sketch(tokens: list[Token], names: frozenset[str]) -> str:
         if sign == "A" and (text in ARTICLES or text.lower() in unused_roles):
             sign = "a"
         signs += "D" if sign == "0" and text[0] == "-" else sign  # -2 may be half a move.
-    return re.sub("(?<=[FT>-])a|a(?=[>-])", "A", signs)
+    return _JOINED_WORD.sub("A", signs)
 
 
 def _without_aside(text: str, tokens: list[Token]) -> list[Token]:

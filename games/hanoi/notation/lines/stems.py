@@ -18,6 +18,7 @@ PAUSE = re.compile(
     re.VERBOSE,
 )
 _STEP = re.compile(r"-?(S|[Mw]9(?=:)|\(9\))[-.:)]*")
+_ROUTE = re.compile("[9A][T>][9A]")
 _MOST_CLAUSES = 9
 
 
@@ -86,7 +87,7 @@ def _runs_of_clauses(text: str, dialect: Dialect) -> dict[Words, Line]:
 
 def _count_moves(lines: list[Line], tower_count: int) -> int:
     """Of these lines, whose moves have the same words."""
-    if len(lines) < FEWEST_LINES or len(re.findall("[9A][T>][9A]", sketch_of(lines[0].move))) > 1:
+    if len(lines) < FEWEST_LINES or len(_ROUTE.findall(sketch_of(lines[0].move))) > 1:
         return 0
     rows: Rows = Counter(tuple(t.value for t in line.move if VALUE.match(t.sign)) for line in lines)
     roles = find_roles(shape_of(lines[0].move), rows, tower_count)
@@ -101,8 +102,5 @@ def _clauses(text: str, dialect: Dialect) -> tuple[list[Token], int, list[tuple[
     pauses = [(a, b) for a, b in pairwise(places) if PAUSE.search(text, tokens[a].end, tokens[b].start + 1)]
     starts = places[:1] + [after for _, after in pauses]
     lasts = [before for before, _ in pauses] + places[-1:]
-    return (
-        tokens,
-        first,
-        [(start, last + 1) for start, last in zip(starts, lasts, strict=True)][:_MOST_CLAUSES],
-    )
+    clauses = [(start, last + 1) for start, last in zip(starts, lasts, strict=True)]
+    return tokens, first, clauses[:_MOST_CLAUSES]

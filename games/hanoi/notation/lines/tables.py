@@ -5,8 +5,8 @@ import re
 from typing import NamedTuple
 
 from ..text import UnreadableLog, quoted
-from ..words.grammar import is_one_move
 from ..words.records import roles_of
+from ..words.signs import Sign, count_of
 from ..words.sketch import Dialect, parse
 from ..words.tokens import sketch_of, tokenize
 
@@ -23,13 +23,18 @@ _HALF_A_TABLE = re.compile(  # "step,disk,from", and a bare row.
     \n\W* \d+ (?: ["\ ]* [\t|;,] ["\ ]* \w )+ [|"\ ]* $""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
-_STEPS = re.compile(  # Of the first numbers of the rows, where a dash is a line of another kind.
-    r"[-\ ]* (0\ 1\ 2 | 1\ 2\ 3 | ([-\d]+\ )?(1\ )?2\ 3\ 4)\b (?!\ [12]\b)", re.VERBOSE
-)
-_FOUR_NUMBERS = re.compile(r"(?:\D*[:?])?\s*(\d++)(,?)\s*\d+(?:\2\s*\b\d+){2}\s*")  # After any prompt.
+_HAS_TEXT = re.compile(r"(?<!\\)\b\w")  # Not "---" or "\hline".
+_SAYS_FROM = re.compile("(?i)from|frm")
+_LABELLED_HEADER = re.compile(r": \[?\w")  # Format: from, to
+_NUMBER_OF_DISKS = re.compile(r"(?i)\W*disks:")
+_TOTAL = re.compile("(?i)total|count")
+_NEGATIVE = re.compile(r"-\d")
+_EXPLAINS_ITSELF = re.compile("F:?[9A]|A>A")  # from A; A -> C
+_TWO_VALUES = re.compile("[9A][^w]*[9A]")
+_MORE_THAN_TWO_COLUMNS = re.compile("[Ks]|[lmr].*[lmr].*[lmr]|,.*,")  # A disk, a step or any third.
+_BARE_ROW = re.compile("[-9A,;:]*")
 _SIDE = re.compile(r"(?i)\b(left|right)\b")
 BROKEN_ROW = "from: none, to: none"
-_END_OF_A_ROW = re.compile(r"[\n;\])] | \|\ *\| | ,\ (?=\d+[\ ,]\d)", re.VERBOSE)
 
 
 class Table(NamedTuple):
@@ -46,29 +51,29 @@ class Table(NamedTuple):
         """A row as "disk 1 from A to C", which a missing tower leaves broken. None for any other line."""
         if line == self.header:
             return ""
-        if re.match(r"(?i)\W*disks:", line):
+        if _NUMBER_OF_DISKS.match(line):
             return None
         row = self.row(line)
         source, target, disk = (
             [token.text for token in tokenize(row.get(column, ""), names) if token.sign in "9Almrn"]
             for column in ("from", "to", "disk")
         )
-        if len(source) == len(target) == 1 and not re.search(r"-\d", row["from"] + row["to"]):
+        if len(source) == len(target) == 1 and not _NEGATIVE.search(row["from"] + row["to"]):
             return f"{f'disk {disk[0]}' if disk else ''} from {source[0]} to {target[0]}"
         is_row = self.delimiter and "from" in row and "to" in row and (source or target or disk)
-        return BROKEN_ROW if is_row and not re.search("(?i)total|count", line) else None
+        return BROKEN_ROW if is_row and not _TOTAL.search(line) else None
 
 
 def find_table(lines: list[str], dialect: Dialect) -> Table | None:
     if half := _HALF_A_TABLE.search(text := "\n".join(lines)):
         cause = f"“{quoted(half[1])}”. A table needs both a from column and a to column."
         raise UnreadableLog(cause, text.count("\n", 0, half.start()) + 1)
-    lines = [line for line in lines if re.search(r"(?<!\\)\b\w", line)]  # Not "---" or "\hline".
+    lines = list(filter(_HAS_TEXT.search, lines))
     for at, line in enumerate(lines):
         table = _table_under(line, dialect.names)
         if not table or not _are_its_rows(table, lines[at + 1 : at + 4], dialect):
             continue
-        if re.search("(?i)from|frm", line) or not _is_among_moves(lines, at, dialect):
+        if _SAYS_FROM.search(line) or not _is_among_moves(lines, at, dialect):
             return table
     return None
 
@@ -78,12 +83,11 @@ def _are_its_rows(table: Table, lines: list[str], dialect: Dialect) -> bool:
     rows = [line for line in lines if table.sentence(line, dialect.names) not in (None, BROKEN_ROW)]
     if not rows:
         return False
-    # "Format: from, to" is a header only if the rows agree.
-    unnamed = 0 if re.search(r": \[?\w", table.header) else 3
+    unnamed = 0 if _LABELLED_HEADER.search(table.header) else 3  # It is a header only if the rows agree.
     is_too_wide = sum(map(bool, _cells(rows[0], table.delimiter))) > len(table.columns) + unnamed
     row = table.row(lines[0])
     ends = f"{row['from']} {row['to']}" if table.delimiter and "from" in row and "to" in row else lines[0]
-    explains_itself = table.delimiter != "|" and re.search("F:?[9A]|A>A", sketch_of(tokenize(ends)))
+    explains_itself = table.delimiter != "|" and _EXPLAINS_ITSELF.search(sketch_of(tokenize(ends)))
     return not (is_too_wide or explains_itself)
 
 
@@ -109,42 +113,14 @@ def _table_under(header: str, names: frozenset[str]) -> Table | None:
 
 def _is_among_moves(lines: list[str], at: int, dialect: Dialect) -> bool:
     """Then "source target" is one of them."""
-    header, *rows = (re.sub("[mr]", "l", sketch_of(tokenize(line))) for line in lines[at:])
+    header, *rows = (sketch_of(tokenize(line)) for line in lines[at:])
     uses_other_names = not _SIDE.search(lines[at]) and _SIDE.search(lines[at + 1])
-    if not uses_other_names and any(row.count("l") > 1 and "9" not in row for row in rows):
+    roles = (count_of(row, Sign.LEFT, Sign.MIDDLE, Sign.RIGHT) for row in rows if Sign.NUMBER not in row)
+    if not uses_other_names and max(roles, default=0) > 1:
         return True
-    is_after_one = any(re.search("[9A][^w]*[9A]", parse(line, dialect)[1]) for line in lines[:at])
-    has_more_cells = (
-        re.search("[Ks]|l.*l.*l|,.*,", header) or len(re.findall(r"[|\t]", lines[at].strip())) > 1
-    )
-    return not has_more_cells and (is_after_one or not re.fullmatch("[-9A,;:]*", rows[0]))
-
-
-def numbers_its_rows(lines: list[str], dialect: Dialect) -> bool:
-    """Whether four numbers on a line are a move with its disk and its step, rather than two moves."""
-    for pieces in (lines, _END_OF_A_ROW.split("\n".join(lines))):
-        rows = [row if len(row) == 4 else "-" for piece in pieces if (row := re.findall(r"\d+", piece))]
-        firsts, lasts = (" ".join(row[at] for row in rows) for at in (0, -1))
-        # No move is "1 1", so there the steps may have other moves among them, or start again.
-        opens_as_a_row = firsts.replace(" -", "").startswith("1 2 3 ") and rows[0][:2] == ["1", "1"]
-        if _STEPS.match(firsts) or opens_as_a_row or "1 2 3 4 5" in lasts:
-            return True
-    return _has_rows_among_moves(lines, dialect)
-
-
-def _has_rows_among_moves(lines: list[str], dialect: Dialect) -> bool:
-    """The other lines have one move each, which is no bare pair, and each row starts with its place among them.
-
-    Above moves of three numbers, it may start with the echoed number of disks instead.
-    """
-    if not any(map(_FOUR_NUMBERS.fullmatch, lines)):
-        return False
-    moves = [line for line in lines if _FOUR_NUMBERS.fullmatch(line) or is_one_move(parse(line, dialect)[1])]
-    rows = {at: row[1] for at, line in enumerate(moves, 1) if (row := _FOUR_NUMBERS.fullmatch(line))}
-    others = {parse(line, dialect)[1].replace(",", "") for at, line in enumerate(moves, 1) if at not in rows}
-    if others == {"999"} and rows.keys() == {1}:
-        return True
-    return bool(others) and "99" not in others and all(str(at) == step for at, step in rows.items())
+    is_after_one = any(_TWO_VALUES.search(parse(line, dialect)[1]) for line in lines[:at])
+    has_more_cells = _MORE_THAN_TWO_COLUMNS.search(header) or sum(map(lines[at].strip().count, "|\t")) > 1
+    return not has_more_cells and (is_after_one or not _BARE_ROW.fullmatch(rows[0]))
 
 
 def _cells(line: str, delimiter: str | None) -> list[str]:

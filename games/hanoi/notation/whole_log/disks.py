@@ -10,9 +10,11 @@ from numpy.typing import NDArray
 from ...board import NO_DISK
 from ..lines.shapes import BIG, FEWEST_LINES, SAMPLE, Shape
 from ..lines.statements import Statement, Statements
+from ..words.signs import Sign
 from .layout import Layout, Written
 
 _SIZE_OF_THE_PUZZLE = re.compile(r"""\{\W*size\W+\d+,[^{]*: ?\[[^\]]*$""")  # {"size": 3, "steps": [1, 3,
+_NUMBER_BEFORE_A_LIST = re.compile(r"\d+\W*[(\[][^)\]]*")  # 3 (A->C, A->B …)
 
 
 def named_disks(
@@ -76,9 +78,9 @@ def _opens_with_a_count(layout: Layout, moves: Statements, puzzle_disks: int) ->
     if lead is None or not is_alone:
         return False
     before = layout.log.at(slice(layout.log.lines.searchsorted(moves.lines[0]), layout.moves[0]))
-    asks_for_disks = any(not re.search("[CH]", shape.sketch) for shape in before.shapes())
+    asks_for_disks = any(not shape.has(Sign.COUNT, Sign.PUZZLE) for shape in before.shapes())
     is_echo = asks_for_disks and not first.shape.sketch.startswith("9:")  # What was typed has no colon.
-    is_before_the_list = re.fullmatch(r"\d+\W*[(\[][^)\]]*", moves.quote(0))  # 3 (A->C, A->B …)
+    is_before_the_list = _NUMBER_BEFORE_A_LIST.fullmatch(moves.quote(0))
     is_of_disks = bool(is_echo or is_before_the_list) and first.values[lead] == puzzle_disks
     return is_of_disks or first.values[lead] == len(moves)
 

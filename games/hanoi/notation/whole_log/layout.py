@@ -10,12 +10,16 @@ from numpy.typing import NDArray
 from ...board import NO_DISK
 from ..lines.shapes import FEWEST_LINES, NEARLY, Shape
 from ..lines.statements import Statement, Statements
+from ..words.signs import Sign
 from ..words.tokens import LETTER, usual_number
 from .numbering import is_a_classic_par, lists_the_pars
 from .template import Template
 
 Route = tuple[int | str, ...]  # A source and a target, as the log names them.
 _WORDY = 3  # Unknown words. A sentence that names its disk may have twice as many.
+_ROUTE_OF_A_TITLE = re.compile(r"[HP][^:]*\([9A][->T][9A]$")  # Solution for 3 disks (A -> C)
+_LETTER_AND_ROLE = re.compile(f"{LETTER} ..+")  # A source
+_OF_A_DISK = re.compile("D|M.*K")  # disk 1; move the disk
 _ENDS = re.compile(  # Of a shape's text. A plain "from" needs the puzzle's name or size before it.
     r"((P : 9 , )?(start|source|origin)|(P : 9|\w+ : H) , F) (: )?[9A] (, )?T (: )?[9A]"
 )
@@ -131,11 +135,13 @@ class Layout(Template):
             return False
         if self.is_the_heading(shape):
             return True
-        if re.search(r"[HP][^:]*\([9A][->T][9A]$", shape.sketch):  # Solution for 3 disks (A -> C)
+        if _ROUTE_OF_A_TITLE.search(shape.sketch):
             return self.is_odd(shape)
         if shape.slots == "AA" and not shape.is_worded:
-            return all(re.fullmatch(f"{LETTER} ..+", f"{name} {role}") for name, role in self.rows[shape])
-        return shape.says_via and self.is_odd(shape) and (not self.main.says_via or not self.repeats)
+            return all(_LETTER_AND_ROLE.fullmatch(f"{name} {role}") for name, role in self.rows[shape])
+        return (
+            shape.has(Sign.VIA) and self.is_odd(shape) and (not self.main.has(Sign.VIA) or not self.repeats)
+        )
 
     def is_the_heading(self, shape: Shape) -> bool:
         """Such as "Source: A, Destination: C", above moves of another shape."""
@@ -147,24 +153,28 @@ class Layout(Template):
         return shape in self.log.at(slice(self.run[0])).shapes()
 
     def _is_more_than_a_move(self, shape: Shape) -> bool:
-        rows = self.rows[shape]
-        if shape.is_plain:  # The program's input, a time, the whole tower, or a table of other figures.
-            is_off_board = any(value not in range(1, self.tower_count + 1) for row in rows for value in row)
-            is_drawn = (
-                (shape.sketch == "9:9" and is_off_board)
-                or set(rows) == {(3, 2, 1)}
-                or all(row.count(0) > 1 for row in rows)
-                or lists_the_pars(rows)
-                or rows.total() > 2 * self.roles[shape].good + 2
-            )
+        if shape.is_plain:
             is_input = self.main.needs_inference and len(shape.slots) > 2
-            return is_input or (is_drawn and not self.main.is_plain)
+            return is_input or (self._are_other_figures(shape) and not self.main.is_plain)
         if self._is_prose_with_other_names(shape):
             return True
-        if re.fullmatch(f"w+{re.escape(self.main.sketch)}", shape.sketch) and self._is_above(shape):
+        has_words_before = re.fullmatch(f"w+{re.escape(self.main.sketch)}", shape.sketch)
+        if has_words_before and self._is_above(shape):
             return False  # A prompt need not end in a colon.
-        most_words = 2 * _WORDY if re.search("D|M.*K", shape.sketch) else _WORDY
+        most_words = 2 * _WORDY if _OF_A_DISK.search(shape.sketch) else _WORDY
         return shape.opening_words >= most_words and not shape.opens_with_a_verb and self.is_odd(shape)
+
+    def _are_other_figures(self, shape: Shape) -> bool:
+        """A time, the whole tower, a drawing with empty places, or a table of something else."""
+        rows = self.rows[shape]
+        is_off_board = any(value not in range(1, self.tower_count + 1) for row in rows for value in row)
+        return (
+            (shape.sketch == "9:9" and is_off_board)
+            or set(rows) == {(3, 2, 1)}
+            or all(row.count(0) > 1 for row in rows)
+            or lists_the_pars(rows)
+            or rows.total() > 2 * self.roles[shape].good + 2
+        )
 
     def _is_prose_with_other_names(self, shape: Shape) -> bool:
         """Such as "I will split the task into three phases", beside moves between A, B and C."""

@@ -7,11 +7,13 @@ from itertools import chain, groupby, permutations, takewhile
 from ...board import NO_DISK
 from ..lines.shapes import BIG, FEWEST_LINES
 from ..lines.statements import Statement
+from ..words.signs import Sign
 from .layout import Layout, Route
 from .numbering import is_a_classic_par
 
 _LONGEST_REPLY = 2500  # Statements: ten disks, with a remark for each move.
 _BULLET = re.compile(r"^(- )?(S( [.:)])* )?")  # Of a shape's text. "Disque 1:" is a part of the move.
+_LABEL_WITH_NO_DISK = re.compile("[^D]*w[^D]*:")
 
 
 def without_plans(layout: Layout) -> Layout:
@@ -67,7 +69,7 @@ class _Outline:
             disks = {self._disk_of(plan), self._disk_of(move)} - {NO_DISK}
             is_a_heading = self._disk_of(plan) != NO_DISK or plan.shape.bullet not in ("", self.main.bullet)
             is_told_again = self._names([at - 1], *self.routes[at]) and len(disks) < 2 and disks != {1}
-            is_a_label = re.fullmatch("[^D]*w[^D]*:", plan.shape.sketch) and at + 1 not in self.routes
+            is_a_label = _LABEL_WITH_NO_DISK.fullmatch(plan.shape.sketch) and at + 1 not in self.routes
             if is_a_label or (is_a_heading and is_told_again and not plan.shape.is_of_several):
                 found.add(at - 1)
         return found
@@ -131,7 +133,7 @@ class _Outline:
 
     def _has_other_words(self, line: Statement) -> bool:
         shape = line.shape
-        is_unknown = shape.unknown_words > 1 and not re.search("[DK]", shape.sketch)
+        is_unknown = shape.unknown_words > 1 and not shape.has(Sign.DISK, Sign.DISK_NOUN)
         return (is_unknown or shape.is_of_several) and not self.has_the_words(line)
 
     def _moves_under(self, at: int) -> list[Route]:

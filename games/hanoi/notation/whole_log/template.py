@@ -15,6 +15,7 @@ from .numbering import counts_from_one, leaves_moves_out
 from .rewording import find_reworded
 
 _SAMPLE = 40  # Moves, and statements between two of them.
+_OPENING_LEAD = re.compile("M?9[:M({]")  # "3:", "Move 3:" or "3 Move"
 # Of a shape's text.
 _LABEL = re.compile(
     r"""| .*[:(](\ 9)?          # How many disks? 3
@@ -90,11 +91,9 @@ class Template:
 
     def _opens_with_a_plan(self) -> bool:
         """As in "Move 2 disks to B", "Move disk 3 from A to C", "Move 2 disks to C", and then disk 1."""
-        if (
-            len(self.run) <= FEWEST_LINES
-            or not self.run[0]
-            or (disk := self.readable[self.main].disk) is None
-        ):
+        if len(self.run) <= FEWEST_LINES or self.run[0] == 0:
+            return False
+        if (disk := self.readable[self.main].disk) is None:
             return False
         places = (self.run[0] - 1, self.run[0], self.run[0] + 1, self.run[1])
         before, first, after, second = (self.log[at] for at in places)
@@ -130,7 +129,7 @@ class Template:
         in_prompt = slots[: -len(self.main.slots)]
         if roles.disk is None and "D" in in_prompt:
             return roles._replace(disk=in_prompt.rindex("D") - len(slots), lead=None)
-        has_a_lead = re.match("M?9[:M({]", shape.sketch) or shape.text.startswith(f"9 {self.main.text}")
+        has_a_lead = _OPENING_LEAD.match(shape.sketch) or shape.text.startswith(f"9 {self.main.text}")
         if has_a_lead and in_prompt and slots == shape.slots and roles.disk is roles.lead is None:
             return roles._replace(lead=-len(slots))
         return roles

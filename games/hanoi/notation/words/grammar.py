@@ -22,6 +22,7 @@ _EXPLAINED = re.compile(
 )
 
 # Of a sketch that has J for its two towers.
+_NO_VALUE = re.compile("[^9ADJS;]")
 _VALUES = re.compile("[S9]?[9D]?J|[S9]?J;*D")  # A step and a disk.
 _STRAY = re.compile(r"[9A][><T] | F:?[9A].*J | [>T]:?[9A].*[,;].*J", re.VERBOSE)
 _TWO_BARE_MOVES = re.compile(r"9,?9,?9,?9 | (M:?9,?9){2} | \(9,9\).*\(9,9", re.VERBOSE)
@@ -37,5 +38,5 @@ def is_one_move(sketch: str) -> bool:
     if not is_joined and _TWO_BARE_MOVES.search(sketch):
         return False
     rest = _EXPLAINED.sub("", (JOINED if is_joined else _BARE).sub("J", sketch, count=1))
-    values = re.sub("[^9ADJS;]", "", rest).strip(";")
+    values = _NO_VALUE.sub("", rest).strip(";")
     return bool(_VALUES.fullmatch(values)) and not _STRAY.search(rest)

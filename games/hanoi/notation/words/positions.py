@@ -42,6 +42,10 @@ _LETTERED_TOWER = r"""(?x: \*{,2}\b (?:[A-Z]|(?i:left|middle|right)) \*{,2} (?:\
 _BEFORE_A_TOWER = r"""\W*+ (?: [^\W\d]+ (?:\ [^\W\d]+){,2} [\ *]*[:=]  # **Initial tower:**
     | \w+\(\[ )? \W*+                                            # Stack([
     """
+_MAY_LIST_TOWERS = re.compile(r"[\[({:=]| has | holds ")
+_WORDS_OR_AN_EMPTY_TOWER = re.compile(r"^\D*|(?<!\d)-+(?!\d)")  # Of a row such as "State: 3 2 | - | 1".
+_ITEM_OF_A_ROW = re.compile(r"[^\s,;/|\[\]()]+")
+_LABEL_OR_ZEROS = re.compile(r"""\d+["']?\s?[:=]?\s*[\[(]|\b0(?:,? 0\b)+""")  # "1: [", or empty places
 _BETWEEN_DISKS = r"""[\s,;'"]++"""
 
 
@@ -92,7 +96,7 @@ def without_positions(text: str, tower_count: int) -> str:
         cell = rf"(?:[-–—\d, ]*|{_EMPTY})[|/\t]"
         cells = rf"(?<=\b[A-Z]) *[|\t](?=.*\d)(?:{cell}){{{tower_count - 1}}}(?:{_EMPTY})?[\d\W]*$"
         text = re.sub(cells, _blank_cells, text)
-    if re.search(r"[\[({:=]| has | holds ", text):
+    if _MAY_LIST_TOWERS.search(text):
         for tower in _LISTED_TOWERS:
             text = re.sub(f"(?x)(?:{tower}){{{tower_count}}}(?!{tower})", _blank_unless_moves, text)
         towers = f"{_LETTERED_TOWER}{{{tower_count}}}"
@@ -111,7 +115,7 @@ def _gives_the_disks(text: str) -> bool:
 
 def _ends_in_a_row_of_towers(text: str, tower_count: int) -> bool:
     """Such as "4 3 | 2 | 1", with more disks than a move has numbers."""
-    disks = re.findall(r"[^\s,;/|\[\]()]+", re.sub(r"^\D*|(?<!\d)-+(?!\d)", "", text))
+    disks = _ITEM_OF_A_ROW.findall(_WORDS_OR_AN_EMPTY_TOWER.sub("", text))
     is_divided = text.count("|") + text.count("/") in (tower_count - 1, tower_count + 1)
     return len(disks) > max(tower_count, 3 if is_divided else 4) and are_all_disks(disks)
 
@@ -132,6 +136,5 @@ def _blank_lettered(towers: re.Match[str]) -> str:
 
 
 def _blank_unless_moves(towers: re.Match[str]) -> str:
-    unlabelled = re.sub(r"""\d+["']?\s?[:=]?\s*[\[(]|\b0(?:,? 0\b)+""", "", towers[0])
-    disks = re.findall(r"\d+", unlabelled)
+    disks = re.findall(r"\d+", _LABEL_OR_ZEROS.sub("", towers[0]))
     return " " * len(towers[0]) if len(disks) == len(set(disks)) else towers[0]

@@ -1,7 +1,6 @@
 """A line's sketch is the signs of its tokens, so that a short pattern can describe a move.
 
-Here phrases become one sign: D is a disk with its number, and S a step. "2. Move disk 1 from peg A to C" is `S.MDFATA`.
-The values of a line are its S, D, A and 9.
+Here phrases become one sign, and "2. Move disk 1 from peg A to C" is `S.MDFATA`. `signs` has the alphabet.
 """
 
 import re
@@ -12,6 +11,7 @@ from typing import NamedTuple
 from .drawings import Drawing
 from .glued import Glued
 from .noise import without_noise
+from .pairs import with_letter_pairs
 from .records import in_plain_fields
 from .tokens import Token, sketch_of, tokenize, tokens_between
 
@@ -54,6 +54,7 @@ _PHRASES = [  # In turn, each becomes one token with its last word's text, or no
     ("", r"^\(?A\)(?=M?w?[KD]F|A[->T]A|9[->T]9) | ^A\.(?=w.*[9A].*[9A])"),  # and "a)" is no tower.
 ]
 _PHRASE_PATTERNS = [(sign, re.compile(pattern, re.VERBOSE)) for sign, pattern in _PHRASES]
+_MAY_BE_A_WORD = re.compile("(?:(?<=w)|(?<=w[9A]))A(?=A)")  # The "a" of "de A a C".
 
 
 class Dialect(NamedTuple):
@@ -84,8 +85,8 @@ def parse(text: str, dialect: Dialect) -> tuple[list[Token], str]:
 @lru_cache(maxsize=16)  # Most lines differ only in their digits.
 def _parse_plain(text: str, dialect: Dialect) -> tuple[list[Token], str]:
     tokens = list(_unglued(text, tokenize(text, dialect.names), dialect.glued))
-    tokens = _with_letter_pairs(tokens, dialect.tower_count)
-    for letter in re.finditer("(?:(?<=w)|(?<=w[9A]))A(?=A)", sketch_of(tokens)):  # The "a" of "de A a C".
+    tokens = with_letter_pairs(tokens, dialect.tower_count)
+    for letter in _MAY_BE_A_WORD.finditer(sketch_of(tokens)):
         word, tower = tokens[letter.start() : letter.end() + 1]
         if len(word.text) == len(tower.text) == 1 and word.text.islower() and tower.text.isupper():
             tokens[letter.start()] = word._replace(sign="w")
@@ -106,27 +107,3 @@ def _unglued(text: str, tokens: list[Token], glued: Glued) -> Iterator[Token]:
             yield token
         for start, end in pieces:
             yield from tokens_between(text, token.start + start, token.start + end)
-
-
-def _with_letter_pairs(tokens: list[Token], tower_count: int) -> list[Token]:
-    """Split "AC" in two. In a sentence "at" is a word, so there a pair must stand out in capitals."""
-    on_board = f"[A-{chr(ord('A') + tower_count - 1)}]"
-    sketch, words = sketch_of(tokens), [token.text for token in tokens if token.sign == "w"]
-    pair = re.compile(f"(?i){on_board}[a-z]|[a-z]{on_board}|[xyz]{{2}}")
-    is_certain = len(tokens) == 1 or any(
-        re.fullmatch(f"(?i){on_board}+|[xyz]+", word) or word.isupper() for word in words
-    )
-    if re.search("[AFTP]|w:", sketch) or not (is_certain and all(map(pair.fullmatch, words))):
-        pair = re.compile(f"{on_board}{{2}}")
-    others = [word for word in words if not pair.fullmatch(word)]
-    goes_on = re.search("[Fl]|^w[,;]w[,;].*[9A][T>][9A]", sketch)  # With a move in another style.
-    is_remark = len(words) - len(others) > 1 and words[-1] in others and not goes_on
-    is_all_capitals = others and all(map(str.isupper, others)) and not re.search("[wP]:", sketch)
-    if is_remark or is_all_capitals:  # "AB, AC, BC repeated"
-        return tokens
-    split = []
-    for token in tokens:
-        letters = enumerate(token.text.upper(), token.start)
-        is_pair = token.sign == "w" and pair.fullmatch(token.text)
-        split += [Token("A", letter, at, at + 1) for at, letter in letters] if is_pair else [token]
-    return split

@@ -28,6 +28,7 @@ _COMMENT = re.compile(
 # Its # is given an empty comment, so that a move after it stays.
 _ROOT_PROMPT = re.compile(r"(?m)^\[?root@[\w.-]{1,60}+(?::[~/][^\s#]{0,100}+| \S{1,60}\])#(?= )")
 _HASHED_STEPS = re.compile(r"#(?<![^\n]#)\d+[:.)].*#\d+[:.)]")  # "#1: A to C, #2: A to B"
+_HASH_OF_A_STEP = re.compile(r"#(?=\d+[:.)])")
 _WRAPPED_GROUP = re.compile(
     r"""[\[(] [\w \t\v\x01,"']*+ \n [\w\s\x01,"']*+ (?:[\])]|\Z)
     | \{ [^{}\[\]\n]{0,400}+ \n [^{}\[\]]{0,400}+ (?:\}|\Z)""",
@@ -48,6 +49,7 @@ _POWER = re.compile("[²³⁰-ⁿ]+")
 _ORDINAL = re.compile(r"[ªº](?<=[\d.].)")  # The plain form of "1ª" would name a tower.
 # As in "#1 A -> C", "1# A -> C" and "## Zug 1". But "#1 3" is a move that was struck out.
 HASH_IN_A_MOVE = re.compile(r".#\d|^#\d+ +(?!\d+$)\S|\d#:? [A-Z]\b|^##+ \w+ \d")
+_HASH_OF_A_MOVE = re.compile(r"#(?=\d)|(?<=\d)#(?=:? [A-Z]\b)|(?m:^)##+")  # Only that sign.
 
 
 def tidied(text: str, hash_starts_a_move: bool = False) -> str:
@@ -57,13 +59,13 @@ def tidied(text: str, hash_starts_a_move: bool = False) -> str:
     if "&" in text:
         text = _ENTITY.sub(lambda entity: re.sub(r"\s", " ", html.unescape(entity[0])), text)
     if hash_starts_a_move:
-        text = re.sub(r"#(?=\d)|(?<=\d)#(?=:? [A-Z]\b)|(?m:^)##+", " ", text)
+        text = _HASH_OF_A_MOVE.sub(" ", text)
     if not text.isascii():
         text = unicodedata.normalize("NFKC", _POWER.sub(r"^\g<0>", _ORDINAL.sub("", text)))
         text = _EMOJI_STEP.sub(r"\1\2 ", text).replace("🔟", "10 ")
     if "#" in text or "/" in text:
         text = _ROOT_PROMPT.sub(rf"\g<0>{_COMMENTED}", text)
-        text = _HASHED_STEPS.sub(lambda line: re.sub(r"#(?=\d+[:.)])", " ", line[0]), text)
+        text = _HASHED_STEPS.sub(lambda line: _HASH_OF_A_STEP.sub(" ", line[0]), text)
         ends_in_comment = _COMMENT.search(text, text.rfind("\n") + 1)
         text = _COMMENT.sub(_COMMENTED, text) + ("//" if ends_in_comment else "")
     if "{" in text:
