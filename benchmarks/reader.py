@@ -22,6 +22,11 @@ verdict = verify(Puzzle.from_config({"disks": 23}), open(sys.argv[1], "rb").read
 assert verdict.moves == 4_194_304, verdict.message
 print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
 """
+_LARGEST_LOGS = {  # Sixteen bytes a move.
+    "lines": "disk {:2}: {} -> {}\n",
+    "one JSON line": "[{:2}, {}, {}],     ",
+    "two lines a move": "From: {1}\nTo:   {2}\n",
+}
 
 
 def _log(disks: int, template: str, most: int | None = None) -> str:
@@ -52,7 +57,7 @@ def reader() -> None:
     short, long = (_seconds(21, _log(21, sentence, count)) for count in (150_000, 1_500_000))
     figure("ten times the moves", long / short, "times the time", "<=", 12)
     with tempfile.TemporaryDirectory() as folder:
-        for name, template in (("lines", "disk {:2}: {} -> {}\n"), ("one JSON line", "[{:2}, {}, {}],     ")):
+        for name, template in _LARGEST_LOGS.items():
             Path(folder, "log").write_text(_log(23, template, MAX_MOVES))
             assert Path(folder, "log").stat().st_size == MAX_LOG_BYTES
             peak = subprocess.check_output([sys.executable, "-c", _PEAK, Path(folder, "log")])
