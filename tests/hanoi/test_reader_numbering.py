@@ -78,7 +78,18 @@ def test_the_first_move_alone_may_have_no_number_if_it_names_its_disk():
     assert_solved(f"{written(SENTENCE, SOLUTION[:1])}\n{written(STEP, SOLUTION[1:])}")
 
 
-@pytest.mark.parametrize("task", ["Move from A to C", "From A to C", "**A → C**"])
+@pytest.mark.parametrize(
+    "task",
+    [
+        "Move from A to C",
+        "From A to C",
+        "**A → C**",
+        "--- A to C ---",
+        "<b>A to C</b>",
+        "(from A to C)",
+        "src=A dst=C",
+    ],
+)
 @pytest.mark.parametrize("gap", ["\n", "\n\nSteps:\n"])
 def test_the_task_does_not_stand_in_for_a_missing_first_step(task, gap):
     log = f"{task}{gap}{written('{n}. {F} → {T}', SOLUTION[1:])}"
@@ -166,19 +177,15 @@ def test_an_illegal_detour_between_two_steps_is_illegal(other):
     assert (verdict.status, verdict.line) == ("illegal", 5)
 
 
-@pytest.mark.parametrize("other", ["{F}{T}", "{f} -> {t}", "Disk {d} - {F} to {T}"])
-def test_two_plain_moves_between_the_steps_are_played_even_if_the_next_steps_repeat_them(other):
-    verdict = verify(THREE, with_line(STEP, 2, written(other, [(3, 2, 1), (1, 3, 3)])))
-    assert (verdict.status, verdict.line) == ("illegal", 5)
-
-
 @pytest.mark.parametrize("first", ["C <- A", "Move 1 to 3 from 1", "Move 1 disk from A to C"])
 def test_a_first_move_that_may_be_the_task_makes_no_log_illegal(first):
     verdict = verify(THREE, f"{first}\n\n{written('{n}. {f}-{t}', SOLUTION[1:])}")
     assert (verdict.status, verdict.line) == ("unreadable", 1)
 
 
-@pytest.mark.parametrize("style", UNNUMBERED)
+@pytest.mark.parametrize(
+    "style", ["{F} -> {T}", "{f} {t}", "{F}{T}", "- {F} to {T}", "Move 1 disk from {F} to {T}"]
+)
 @pytest.mark.parametrize("disks", [3, 5])
 def test_a_first_move_directly_above_the_steps_is_played(style, disks):
     first, *rest = optimal(disks)
@@ -189,6 +196,12 @@ def test_a_first_move_directly_above_the_steps_is_played(style, disks):
 def test_the_task_directly_above_steps_that_lack_their_last_is_no_move(disks):
     log = f"A -> C\n{written('{n}. {F} -> {T}', optimal(disks)[:-1])}"
     assert outcome(log, Puzzle.from_config({"disks": disks}))[:2] == ("unfinished", 2**disks - 2)
+
+
+def test_the_task_directly_above_six_steps_that_open_in_another_way_is_no_move():
+    assert outcome("A -> C\n1. AB\n2. AC\n3. BA\n4. AB\n5. BA\n6. AC", Puzzle.from_config({"disks": 2}))[
+        :2
+    ] == ("solved", 6)
 
 
 def test_the_moves_above_seven_steps_are_played_if_they_lead_into_them():
@@ -209,7 +222,9 @@ def test_the_last_steps_after_moves_in_another_style_make_no_log_illegal(steps, 
     assert outcome(log)[0] == "unreadable"
 
 
-@pytest.mark.parametrize(("at", "pair"), [(1, "   - A -> B\n   - C -> B"), (3, "**A -> C**\n**B -> C**")])
+@pytest.mark.parametrize(
+    ("at", "pair"), [(1, "   - A -> B\n   - C -> B"), (1, "A -> B\nC -> B"), (3, "**A -> C**\n**B -> C**")]
+)
 def test_two_lines_that_announce_later_steps_make_no_log_illegal(at, pair):
     lines = spelt("{n}. {F} -> {T}").split("\n")
     lines.insert(at, pair)

@@ -91,3 +91,16 @@ def test_such_a_sentence_is_played_where_the_solution_lacks_that_move(last):
 
 def test_such_a_sentence_is_played_if_it_has_another_route():
     assert outcome(f"{spelt(SENTENCE)}\n\nSchließlich C → B")[0] == "unfinished"
+
+
+def test_such_a_sentence_is_played_after_seven_moves_that_are_no_solution():
+    steps = "1. A -> B\n2. B -> C\n3. A -> B\n4. C -> B\n5. A -> C\n6. B -> A\n7. B -> C"
+    assert verify(Puzzle.from_config({"disks": 3}), f"{steps}\n\nFinish it from A to C.").moves == 8
+
+
+@pytest.mark.parametrize(
+    "more",
+    ["Finally, move the largest disk from A to C.", "Move again from A to C", f"{SUMMARIES[0]}\n\nC to B"],
+)
+def test_an_order_or_a_later_move_is_not_passed_over_after_a_whole_solution(more):
+    assert outcome(f"{spelt('{F} -> {T}')}\n\n{more}")[0] in ("illegal", "unreadable")

@@ -82,7 +82,7 @@ def _follow_half_the_moves(places: NDArray[np.intp], moves: Statements) -> bool:
 
 
 def _has_an_added_pair(reading: Reading) -> bool:
-    """Two moves directly between two steps, with no other words and not in bold."""
+    """Two moves directly between two steps, with no other words and not in bold. They repeat no steps beside them."""
     moves, main = reading.moves, reading.layout.main
     added = moves.where(lambda move: move.shape != main)
     if not (reading.layout.has_steps and len(added) == 2 and 0 < added[0] == added[1] - 1 < len(moves) - 2):
@@ -92,8 +92,7 @@ def _has_an_added_pair(reading: Reading) -> bool:
         reading.packed[2 * at : 2 * at + 4] for at in (added[0] - 2, added[0], added[0] + 2)
     )
     has_words = any(moves[at].shape.unknown_words or moves.quote(at).endswith("**") for at in added)
-    may_announce_steps = own in (before, after) and moves[added[0]].shape.bullet
-    return bool(has_no_gap) and not (may_announce_steps or has_words)
+    return bool(has_no_gap) and own not in (before, after) and not has_words
 
 
 def _discussed(reading: Reading, legal: int) -> Iterator[Omission]:

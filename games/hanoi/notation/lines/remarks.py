@@ -17,7 +17,7 @@ _NO_OPENING = re.compile(r"H | P\W*$ | M.*P | ^T:$ | ^w9:$", re.VERBOSE)
 _OF_SEVERAL = re.compile(r"\W*[9P]?w?P\W*")  # "A to C, all three disks"
 _AFTERWARDS = re.compile(r"(?i)\bthen\b|\b(and|next) (move|put|place)\b")
 _COUNT = re.compile("9.*C|C.*9")
-_OF_DISKS = re.compile("[DVP]|wK")  # frees disk 2; via B; both disks; the small disk
+_OF_THE_PUZZLE = re.compile("[DVP]|wK")  # frees disk 2; via B; both disks; the small disk
 _OPENS_WITH_VIA = re.compile(r"\W*V")
 _LISTED_TOWER = re.compile(r"A:\([9,]*\)")  # A = [3, 2]
 _TWO_NAMES = re.compile("A(.{,3}|[^,;.]*)A")  # Close together, or in one clause.
@@ -57,7 +57,7 @@ def split_off_remark(line: Line, stem: Stem) -> Split | None:
         return Split(move, total=remark)
     closed = (last * (remark.count(last) - remark.count(first)) for first, last in ("()", "{}", "[]"))
     said = said_in(line.after)
-    is_discussed = (len(said) > 3 or bool(_OF_DISKS.search(sketch))) and not _is_usual(said, stem.after)
+    is_discussed = (len(said) > 3 or bool(_OF_THE_PUZZLE.search(sketch))) and not _is_usual(said, stem.after)
     return Split(move + "".join(closed) + SOFT_BREAK * remark.count(SOFT_BREAK), is_discussed=is_discussed)
 
 

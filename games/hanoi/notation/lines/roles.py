@@ -131,9 +131,9 @@ def _reading(pair: tuple[int, int], shape: Shape, rows: Rows, tower_count: int) 
 
 
 def _is_only_a_word(at: int, word_before: str, shape: Shape, rows: Rows) -> bool:
-    """A letter that never changes, such as the "a" of "Move a disk"."""
+    """A letter that never changes, such as the "z" of "z 1 w 3"."""
     letter = next(iter(rows))[at]
-    is_a_preposition = shape.sketch == "A9A9" and str(letter).islower()  # z 1 w 3
+    is_a_preposition = shape.sketch == "A9A9" and str(letter).islower()
     is_in_a_sentence = rows.total() > 2 and (is_a_preposition or not shape.is_plain)
     return (word_before == Sign.UNKNOWN or letter in ARTICLES or is_in_a_sentence) and not _varies(rows, at)
 

@@ -12,7 +12,7 @@ from ..lines.shapes import FEWEST_LINES, NEARLY, Shape
 from ..lines.statements import Statement, Statements
 from ..words.signs import Sign
 from ..words.tokens import LETTER, usual_number
-from .numbering import is_a_classic_par, lists_the_pars
+from .numbering import lists_the_pars
 from .template import Template
 
 Route = tuple[int | str, ...]  # A source and a target, as the log names them.
@@ -63,9 +63,9 @@ class Layout(Template):
 
     def is_wordy(self, shape: Shape) -> bool:
         has_many = shape.opening_words >= _WORDY or shape.words_after_label > _WORDY + 1
-        return self.repeats and self.is_odd(shape) and has_many and not self._is_like_main(shape)
+        return self.repeats and self.is_odd(shape) and has_many and not self.is_like_main(shape)
 
-    def _is_like_main(self, shape: Shape) -> bool:
+    def is_like_main(self, shape: Shape) -> bool:
         return shape.likeness(self.main) >= NEARLY or self.is_variant(shape)
 
     def _between_stops(self) -> tuple[int, int]:
@@ -87,43 +87,25 @@ class Layout(Template):
 
     def _prose_apart(self) -> NDArray[np.intp]:
         """The places in the lines of prose that a blank line parts from the run."""
-        prose = np.union1d(self.prose, self._lines_with_the_task())
-        if not len(prose):
+        if not len(self.prose):
             return self.run[:0]
         run = self.log.at(self.run)
         # One sentence of such a line may have the template's shape.
-        by_chance = run.on(prose[run.count_on(prose) == 1])
+        by_chance = run.on(self.prose[run.count_on(self.prose) == 1])
         own = np.delete(self.run, by_chance)
         if len(own) < FEWEST_LINES:
             return self.run[:0]
         paragraphs = np.cumsum(np.diff(self.log.lines, prepend=self.log.lines[0]) > 1, dtype=np.uint32)
-        places = self.log.on(prose)
+        places = self.log.on(self.prose)
         top, bottom = paragraphs[own[[0, -1]]]
         return np.compress((paragraphs[places] < top) | (paragraphs[places] > bottom), places)
-
-    def _lines_with_the_task(self) -> NDArray[np.uint32]:
-        """Such as "That completes the transfer from A to C", beside as many moves as a solution has."""
-        if not is_a_classic_par(len(self.run)):
-            return self.prose[:0]
-        first, last = (self.values_of(self.log[at]).route for at in self.run[[0, -1]])
-
-        def gives_the_task(line: Statement) -> bool:
-            shape = line.shape
-            is_a_sentence = shape.unknown_words and shape.slots in ("AA", "99") and not shape.bullet
-            if not (is_a_sentence and shape in self.roles and self.is_odd(shape)) or self._is_like_main(
-                shape
-            ):
-                return False
-            return self.values_of(line).route == (first[0], last[1])
-
-        return self.log.lines[self.log.where(gives_the_task)]
 
     def _is_stop(self, statement: Statement) -> bool:
         shape = statement.shape
         if shape == self.main:
             return False
         if shape in self.roles:
-            is_more = self._is_more_than_a_move(shape) and not self._is_like_main(shape)
+            is_more = self._is_more_than_a_move(shape) and not self.is_like_main(shape)
             return (is_more and shape not in self._between) or self.is_about_the_task(shape)
         if self.is_illustrated and self.rows[shape].total() >= FEWEST_LINES:
             return False  # Such a drawing follows each move.

@@ -1,6 +1,8 @@
 """Steps that are numbered 1, 2, 3 … say where the moves are, unless the writer left some moves out of the numbering."""
 
 import re
+from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,15 +10,24 @@ from numpy.typing import NDArray
 from ..lines.roles import Roles, Rows
 from ..lines.shapes import BIG, Shape
 from ..lines.statements import Statement, Statements
+from ..words.signs import Sign
 from ..words.tokens import usual_number
 
 MORE_THAN_A_MOVE = re.compile("w(?!:9)|[VPHCG$#]|:$")  # A record's field, such as "time": 120, is not.
-_TASK = re.compile(r"(?i)(move )?from\b|(source|start):|[*_]{2}")  # From A to C; Source: A; **A to C**
+_HEADING = re.compile(r"[*_<]\S|[-=]{2}")  # **A to C**, <b>A to C</b>, --- A to C ---
 
 
 def is_a_classic_par(moves: int) -> bool:
     """2^n - 1, for any n."""
     return (moves + 1).bit_count() == 1
+
+
+def starts_as_the_classic(routes: Sequence[Sequence[int | str]]) -> bool:
+    """Whether these are its first moves, under any names for the three towers."""
+    # The binary rule: move m goes from tower (m & m - 1) mod 3 to tower ((m | m - 1) + 1) mod 3.
+    usual = [((m & m - 1) % 3, ((m | m - 1) + 1) % 3) for m in range(1, len(routes) + 1)]
+    names = set(zip(chain(*usual), chain(*routes), strict=True))
+    return len(names) == len({name for _, name in names}) == 3
 
 
 def lists_the_pars(rows: Rows) -> bool:
@@ -50,9 +61,8 @@ def leaves_moves_out(
         return is_alone and routes[at] in map(routes.get, steps[max(following - 1, 0) : following + 1])
 
     if tower_count == 3 and is_a_classic_par(len(steps) + len(others)):
-        is_to_the_goal = len(others) == 1 and others[0] < first and routes[others[0]] == (1, 3)
+        may_be_the_task = len(others) == 1 and others[0] < first and routes[others[0]] == (1, 3)
         steps_are_complete = is_a_classic_par(len(steps)) and routes[first][0] == 1
-        may_be_the_task = is_to_the_goal and not _names_disk_one(log[others[0]], readable)
         if not (may_be_the_task or steps_are_complete) or _lead_into_the_steps(log, others, steps, routes):
             return True
     if between := [at for at in others if first < at < last]:
@@ -65,12 +75,19 @@ def leaves_moves_out(
 def _lead_into_the_steps(
     log: Statements, others: list[int], steps: NDArray[np.intp], routes: dict[int, tuple[int, int]]
 ) -> bool:
-    """They stand above step 1 with no gap, open as the classic solution does, and are not worded as the task is."""
+    """They stand above step 1 with no gap, and open as the classic solution does."""
     has_no_gap = others[-1] < steps[0] and log.lines[others[0]] + len(others) == log.lines[steps[0]]
     disks = (len(others) + len(steps)).bit_length()
-    opening = [routes[at] for at in (*others, *steps)[:2]]
-    opens_well = opening == ([(1, 3), (1, 2)] if disks % 2 else [(1, 2), (1, 3)])
-    return bool(has_no_gap) and opens_well and not _TASK.match(log.quote(others[0]))
+    opening = [routes[at] for at in (*others, *steps)[:3]]
+    opens_well = opening[0] == (1, 3 if disks % 2 else 2) and starts_as_the_classic(opening)
+    return bool(has_no_gap) and opens_well and not _looks_like_the_task(log, others[0])
+
+
+def _looks_like_the_task(log: Statements, at: int) -> bool:
+    """It says "from" and speaks of no disk, or is set off as a heading is."""
+    shape = log[at].shape
+    has_no_disk = len(shape.slots) == 2 and not shape.has(Sign.DISK_NOUN)
+    return (shape.has(Sign.FROM) and has_no_disk) or bool(_HEADING.match(log.quote(at)))
 
 
 def _usual_route(move: Statement, readable: dict[Shape, Roles]) -> tuple[int, int]:

@@ -9,7 +9,7 @@ from ..lines.shapes import BIG, FEWEST_LINES
 from ..lines.statements import Statement
 from ..words.signs import Sign
 from .layout import Layout, Route
-from .numbering import is_a_classic_par
+from .numbering import is_a_classic_par, starts_as_the_classic
 
 _LONGEST_REPLY = 2500  # Statements: ten disks, with a remark for each move.
 _BULLET = re.compile(r"^(- )?(S( [.:)])* )?")  # Of a shape's text. "Disque 1:" is a part of the move.
@@ -21,7 +21,7 @@ def without_plans(layout: Layout) -> Layout:
         return layout
     outline = _Outline(layout)
     headings = outline.headings()
-    plans = headings | outline.overview() | outline.references()
+    plans = headings | outline.overview() | outline.references() | outline.summaries()
     if len(headings) + len(layout.log.where(lambda s: s.shape.is_of_several and s.values)) > 1:
         plans |= outline.headings_of_one_move()
     if not plans:
@@ -119,6 +119,24 @@ class _Outline:
             and line.shape.slots[0] != "D"
             and line.shape.unknown_words > 1
         }
+
+    def summaries(self) -> set[int]:
+        """Such as "That completes the transfer from A to C". Next to the classic solution, no such move is legal."""
+        others, routes = set(self.layout.moves.tolist()) - self.routes.keys(), list(self.routes.values())
+        if not (others and is_a_classic_par(len(routes)) and starts_as_the_classic(routes)):
+            return set()
+        task = (routes[0][0], routes[-1][1])
+        return others if all(self._gives_the_task(at, task) for at in others) else set()
+
+    def _gives_the_task(self, at: int, task: Route) -> bool:
+        """In words of its own and after a gap, with no disk, step or order."""
+        line, shape = self.log[at], self.log[at].shape
+        is_apart = (
+            not self.line_of[min(self.routes)] - 1 <= self.line_of[at] <= self.line_of[max(self.routes)] + 1
+        )
+        may_be_a_move = shape.bullet or shape.opens_with_a_verb or shape.has(Sign.DISK_NOUN)
+        has_its_own_words = shape.unknown_words and not self.layout.is_like_main(shape)
+        return bool(is_apart and has_its_own_words and not may_be_a_move) and line.values == task
 
     def has_the_words(self, line: Statement) -> bool:
         return self.words in (_BULLET.sub("", line.shape.text), " ".join(line.shape.words_after_bullet))

@@ -1,4 +1,7 @@
-"""The alphabet of a sketch, in which each word of a line is one sign. Punctuation stands for itself."""
+"""The alphabet of a sketch, in which each word of a line is one sign.
+
+Punctuation has the signs - : . , ; ( ) { and }, of which `tokens` gives the spellings. Any other is dropped.
+"""
 
 from enum import StrEnum
 

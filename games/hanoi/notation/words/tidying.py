@@ -49,7 +49,9 @@ _POWER = re.compile("[²³⁰-ⁿ]+")
 _ORDINAL = re.compile(r"[ªº](?<=[\d.].)")  # The plain form of "1ª" would name a tower.
 # As in "#1 A -> C", "1# A -> C" and "## Zug 1". But "#1 3" is a move that was struck out.
 HASH_IN_A_MOVE = re.compile(r".#\d|^#\d+ +(?!\d+$)\S|\d#:? [A-Z]\b|^##+ \w+ \d")
-_HASH_OF_A_MOVE = re.compile(r"#(?=\d)|(?<=\d)#(?=:? [A-Z]\b)|(?m:^)##+")  # Only that sign.
+_HASH_OF_A_MOVE = re.compile(
+    r"#(?=\d)|(?<=\d)#(?=:? [A-Z]\b)|(?m:^)##+"
+)  # In such a log, these start no comment.
 
 
 def tidied(text: str, hash_starts_a_move: bool = False) -> str:
