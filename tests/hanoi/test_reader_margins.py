@@ -60,6 +60,16 @@ def test_the_progress_or_a_functions_result_may_follow_each_move(end):
     assert_same_verdicts(in_frame("{} " + end), ["{F} -> {T}", "{f} -> {t}", "{d}: {f}->{t}", SENTENCE])
 
 
+@pytest.mark.parametrize("start", ["{n}/7", "{n} / 15", "Move {n}/7", "{n}/7."])
+def test_the_progress_may_stand_before_each_move(start):
+    assert_same_verdicts(in_frame(start + " {}"), ["{F} -> {T}", "{f} {t}", "disk {d}: {F} -> {T}", SENTENCE])
+
+
+@pytest.mark.parametrize("joiner", [" ", " (disk 1)\n"])
+def test_a_move_to_tower_7_is_no_progress(joiner):
+    assert outcome(f"1/7{joiner}{written('{f}/{t}', SOLUTION, joiner)}")[0] in ("illegal", "unreadable")
+
+
 def test_a_disk_out_of_all_the_disks_is_no_progress():
     moves = [*SOLUTION[:2], (3, 2, 2), *SOLUTION[3:]]
     assert outcome(written("{F} -> {T}, disk {d}/3", moves))[0] == "illegal"

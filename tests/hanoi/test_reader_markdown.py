@@ -123,7 +123,14 @@ def test_the_sign_of_an_ordinal_is_no_tower():
     assert_solved(spelt("{n}ª jogada - mova o disco {d} de {F} para {T}"))
 
 
-@pytest.mark.parametrize("sequence", ["Minimum: 1, 3, 7, 15", "Disks moved: 1, 2, 1, 3, 1, 2, 1"])
+@pytest.mark.parametrize(
+    "sequence",
+    [
+        "Minimum: 1, 3, 7, 15",
+        "Disks moved: 1, 2, 1, 3, 1, 2, 1",
+        "**Pattern:** the disk numbers go 1, 2, 1, 3, 1, 2, 1, 4, ... like a ruler",
+    ],
+)
 def test_the_puzzles_own_sequences_are_no_moves(sequence):
     assert_solved(f"{spelt('{F} -> {T}')}\n{sequence}")
 
