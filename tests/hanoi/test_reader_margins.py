@@ -60,9 +60,22 @@ def test_the_progress_or_a_functions_result_may_follow_each_move(end):
     assert_same_verdicts(in_frame("{} " + end), ["{F} -> {T}", "{f} -> {t}", "{d}: {f}->{t}", SENTENCE])
 
 
-@pytest.mark.parametrize("start", ["{n}/7", "{n} / 15", "Move {n}/7", "{n}/7."])
-def test_the_progress_may_stand_before_each_move(start):
-    assert_same_verdicts(in_frame(start + " {}"), ["{F} -> {T}", "{f} {t}", "disk {d}: {F} -> {T}", SENTENCE])
+@pytest.mark.parametrize("start", ["{n}/7", "{n} / 15", "Move {n}/7", "{n}/7.", "Move {n}/7,", "{n}/7 -"])
+@pytest.mark.parametrize("joiner", ["\n", ", "])
+def test_the_progress_may_stand_before_each_move_with_its_disk(start, joiner):
+    for style, moves in product(["disk {d}: {F} -> {T}", SENTENCE], RIGHT_AND_WRONG):
+        log = written(f"{start} {style}", moves, joiner)
+        assert outcome(log) == outcome(written(style, moves, joiner)), log
+
+
+@pytest.mark.parametrize("style", ["{F} -> {T}", SENTENCE])
+def test_the_progress_numbers_the_steps_so_that_an_example_above_is_no_move(style):
+    assert_solved(f"Example: A -> B\n\n{spelt('{n}/7 ' + style)}")
+
+
+def test_a_move_to_the_seventh_tower_may_have_its_disk_and_step_after_it():
+    log = "1/2 disk 1 step 1\n1/3 disk 2 step 2\n1/7 disk 3 step 3\n3/7 disk 2 step 4\n2/7 disk 1 step 5"
+    assert outcome(log, Puzzle.from_config({"disks": 3, "towers": 7}))[:2] == ("solved", 5)
 
 
 @pytest.mark.parametrize("joiner", [" ", " (disk 1)\n"])

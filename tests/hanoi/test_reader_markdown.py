@@ -135,6 +135,11 @@ def test_the_puzzles_own_sequences_are_no_moves(sequence):
     assert_solved(f"{spelt('{F} -> {T}')}\n{sequence}")
 
 
+def test_a_flat_list_that_opens_as_the_disks_do_keeps_those_moves():
+    log = "moves = [ 1, 2, 1, 3, 1, 2, 1, 4,\n 1, 2, 1, 3, 1, 4, 3, 4, 2, 4 ]"
+    assert verify(Puzzle.from_config({"disks": 3, "towers": 4}), log).status == "illegal"
+
+
 @pytest.mark.parametrize("frame", ["{} ({})", "{}\n{}", "{}: {}"])
 def test_a_tower_may_be_called_empty_in_any_language(frame):
     lines = spelt("Schijf {d} van {F} naar {T}").split("\n")

@@ -104,3 +104,13 @@ def test_such_a_sentence_is_played_after_seven_moves_that_are_no_solution():
 )
 def test_an_order_or_a_later_move_is_not_passed_over_after_a_whole_solution(more):
     assert outcome(f"{spelt('{F} -> {T}')}\n\n{more}")[0] in ("illegal", "unreadable")
+
+
+@pytest.mark.parametrize("back", ["Back to A from C", "Zuletzt A ← C"])
+def test_a_move_back_from_the_goal_is_not_the_task(back):
+    assert outcome(f"{spelt('{F} -> {T}')}\n\n{back}")[0] == "unfinished"
+
+
+@pytest.mark.parametrize("broken", ["Move disk 1 from C to", "8. C ->", "C -> A -> B"])
+def test_such_a_sentence_hides_no_broken_move_below_it(broken):
+    assert outcome(f"{spelt('{F} -> {T}')}\n\n{SUMMARIES[0]}\n{broken}")[0] == "unreadable"

@@ -14,7 +14,7 @@ from ..words.signs import Sign
 from ..words.tokens import usual_number
 
 MORE_THAN_A_MOVE = re.compile("w(?!:9)|[VPHCG$#]|:$")  # A record's field, such as "time": 120, is not.
-_HEADING = re.compile(r"[*_<]\S|[-=]{2}")  # **A to C**, <b>A to C</b>, --- A to C ---
+_HEADING = re.compile(r"(?![-*+•] |[(\[{\"'`])[\W_]")  # Any sign but a bullet, a bracket or a quote.
 
 
 def is_a_classic_par(moves: int) -> bool:
@@ -23,7 +23,7 @@ def is_a_classic_par(moves: int) -> bool:
 
 
 def starts_as_the_classic(routes: Sequence[Sequence[int | str]]) -> bool:
-    """Whether these are its first moves, under any names for the three towers."""
+    """Whether these are the classic solution's first moves, under any names for the three towers."""
     # The binary rule: move m goes from tower (m & m - 1) mod 3 to tower ((m | m - 1) + 1) mod 3.
     usual = [((m & m - 1) % 3, ((m | m - 1) + 1) % 3) for m in range(1, len(routes) + 1)]
     names = set(zip(chain(*usual), chain(*routes), strict=True))

@@ -125,18 +125,22 @@ class _Outline:
         others, routes = set(self.layout.moves.tolist()) - self.routes.keys(), list(self.routes.values())
         if not (others and is_a_classic_par(len(routes)) and starts_as_the_classic(routes)):
             return set()
+        beyond = self.log[max(others) + 1 :] if max(others) > max(self.routes) else []
+        if any(line.is_suspect or line.is_broken for line in beyond):
+            return set()  # It may be a move, and a plan would hide it.
         task = (routes[0][0], routes[-1][1])
         return others if all(self._gives_the_task(at, task) for at in others) else set()
 
     def _gives_the_task(self, at: int, task: Route) -> bool:
-        """In words of its own and after a gap, with no disk, step or order."""
+        """In words of its own and after a gap, with no disk, step or command."""
         line, shape = self.log[at], self.log[at].shape
         is_apart = (
             not self.line_of[min(self.routes)] - 1 <= self.line_of[at] <= self.line_of[max(self.routes)] + 1
         )
         may_be_a_move = shape.bullet or shape.opens_with_a_verb or shape.has(Sign.DISK_NOUN)
         has_its_own_words = shape.unknown_words and not self.layout.is_like_main(shape)
-        return bool(is_apart and has_its_own_words and not may_be_a_move) and line.values == task
+        names_the_task = line.values == self.layout.values_of(line).route == task
+        return bool(is_apart and has_its_own_words and not may_be_a_move) and names_the_task
 
     def has_the_words(self, line: Statement) -> bool:
         return self.words in (_BULLET.sub("", line.shape.text), " ".join(line.shape.words_after_bullet))

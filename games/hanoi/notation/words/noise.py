@@ -6,7 +6,7 @@ from .consoles import without_prompts
 from .positions import TOWER_NOUNS, without_positions
 
 _ARROW = r"(?i:\\(?:(?:long|x)?rightarrow|to|mapsto|implies)\b)"
-_SIGNS = {"arrow": "→", "back": "←", "end": ";", "heading": ":", "task": "to:", "word": "_"}
+_SIGNS = {"arrow": "→", "back": "←", "end": ";", "heading": ":", "total": ":", "task": "to:", "word": "_"}
 TASK_WORDS = "goal|task|objective|aim|problem|format"
 _NOUN = rf"(?:(?:{TOWER_NOUNS})\ )?"
 _REWRITTEN = (  # Each becomes its sign, and a tag a label.
@@ -19,6 +19,9 @@ _REWRITTEN = (  # Each becomes its sign, and a tag a label.
     rf"""(?P<task> ^\W*+ (?:{TASK_WORDS}) \**:\** (?:\ move)? (?:\ from)?
         (?= \W* {_NOUN}[a01] \ *(?:[→⟶]|[-=]+>|to)\ * {_NOUN}[b-e2-5] \W*$ ) )""",
     r"<(?P<value> (?!p)(?-i:[^\Wbi]) | \d+ )>",  # <A> or <12>, but not HTML
+    # The progress "1/7" becomes the step "1:". It may be a move itself, unless a disk and its route follow.
+    r"""(?P<total> (?<=\d)\ ?/\ ?(?:7|\d\d++) [.,]? (?:\ -)?
+        (?= \ (?:move\ )?dis[kc]\ \d++:?\ (?:from\ |\w\ ?(?:[-=]*>|→|to\ )) ) )""",
     r"(?P<heading> </h\d> ) | <(?!li>|div>|span>|td>)(?P<tag>[a-z_]{2,})>",
 )
 _BLANKED = (
@@ -36,11 +39,10 @@ _BLANKED = (
     r"\b[a-z][\w-]{0,40}+\.[a-z]{1,4}:(?:\d+:|\d\d+)(?=\ )",  # or a logger: "main.go:21: ".
     r"(?<!\d)(?:\d++m)?\d++\.(?!0++(?!\d))\d++(?:e-?\d+|\ ?s\b)? | \b0x[0-9a-f]+",  # 0.5, 0m0.5s, 0x0
     r"(?<=\d)(?:/\d+(?=[)\]:]|\ (?:test|pass))|\ of\ \d+|\ out\ of\ \d+\W*$)",  # [1/7], 1 of 7
-    r"""^\ *+(?:move\ )? \d++\ ?/\ ?(?:7|\d\d++) \.?   # The progress, 1/7. But "1/3" may be a move,
-        (?= \s (?:[^/]{,80}?\b\w\b(?!/)){2} )""",  # and so may 1/7 unless two towers follow in another style.
     r"\(?2\s?(?:\^|\*\*)\s?\{?\w+\}?\)?(?:\s?[-−]\s?1\b(?:\ ?=\ ?\d+(?=\ ?[-−]))?)+",  # 2^n - 1 = 8 - 1
     r"(?<=[^\d,]\ )1,\ 3,\ 7,\ 15(?:,\ \d+)*",  # The pars.
-    r"(?<=[^\d,]\ )1,\ 2,\ 1(?:,\ \d,\ 1,\ 2,\ 1)++(?:,\ [45])?(?!,\ \d)",  # The disks, in the order that they move.
+    # The disks, in the order that they move.
+    r"(?<=[^\d,]\ )1,\ 2,\ 1(?:,\ \d,\ 1,\ 2,\ 1)++(?:,\ [45](?=,?\ ?(?:…|\.\.\.)))?(?!,\ \d)",
     r"\b\d++(?:\s?[+×]\s?\d+)+",  # 3 + 1 + 3
     r"(?-i:\bO)\([^()]*\) | \b[a-z]\(\w+\)\ ?=[^.,;]* | \bn\s?=\s?\d+ | <<[^<>]+>>",  # O(2^n), T(n) = …, n = 3
     r"""["']columns["']:\ ?\[[\w\s,"']{,200}\],?""",  # They may be called "source" and "target".
