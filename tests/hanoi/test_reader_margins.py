@@ -68,6 +68,28 @@ def test_the_progress_may_stand_before_each_move_with_its_disk(start, joiner):
         assert outcome(log) == outcome(written(style, moves, joiner)), log
 
 
+@pytest.mark.parametrize(
+    "start", ["{n}/7 ", "{n:02}/15\t", "{n}/7. ", "Move {n}/7, ", "Move #{n}/7 ", "Zug {n}/9 - ", "- {n}/7 "]
+)
+@pytest.mark.parametrize("joiner", ["\n", ", "])
+def test_the_progress_before_each_move_is_read_as_its_step(start, joiner):
+    for style, moves in product(["{f} {t}", "{F}{T}", "{F} -> {T}", "{f}/{t}", SPANISH], RIGHT_AND_WRONG):
+        log = written(start + style, moves, joiner)
+        assert outcome(log) == outcome(written("{n}. " + style, moves, joiner)), log
+
+
+def test_the_progress_may_count_to_thousands():
+    assert_solved(written("{n}/2047 {f} {t}", optimal(11)), 11)
+
+
+def test_the_task_above_six_steps_with_their_progress_is_not_their_first_move():
+    assert outcome(f"We go from A to C.\n{written('{n}/7 ' + SENTENCE, SOLUTION[1:])}")[0] != "solved"
+
+
+def test_a_judges_numbered_verdicts_are_no_progress_of_moves():
+    assert_solved(f"Case 1/5 - AC\nCase 2/5 - AC\nCase 3/5 - AC\n{spelt('{F} -> {T}')}")
+
+
 @pytest.mark.parametrize("style", ["{F} -> {T}", SENTENCE])
 def test_the_progress_numbers_the_steps_so_that_an_example_above_is_no_move(style):
     assert_solved(f"Example: A -> B\n\n{spelt('{n}/7 ' + style)}")

@@ -9,6 +9,7 @@ from ..words.glued import find_glued
 from ..words.marks import marks_in
 from ..words.names import find_names, records_of
 from ..words.positions import find_tower_labels, find_whole_tower, is_a_tower
+from ..words.progress import find_progress
 from ..words.records import find_fields
 from ..words.sketch import Dialect, parse
 from ..words.tidying import tidied
@@ -38,8 +39,9 @@ class Habits:
         self._columns = find_columns(plain.split("\n")[:FIRST_LINES], tower_count)
         self._is_a_trace = is_a_trace(lines)
         undrawn = [self.move_in(line) or line for line in lines if not is_a_tower(line, self._tower_labels)]
+        progress = find_progress(undrawn, tower_count)
         self.dialect = _find_dialect(
-            undrawn, Dialect(tower_count, fields=find_fields(plain), drawing=drawing)
+            undrawn, Dialect(tower_count, fields=find_fields(plain), drawing=drawing, progress=progress)
         )
         self._call = find_call(undrawn, puzzle.disks, self.dialect) if starts_whole else None
         self._keys = find_keys(lines, self.dialect)

@@ -6,7 +6,7 @@ from .consoles import without_prompts
 from .positions import TOWER_NOUNS, without_positions
 
 _ARROW = r"(?i:\\(?:(?:long|x)?rightarrow|to|mapsto|implies)\b)"
-_SIGNS = {"arrow": "→", "back": "←", "end": ";", "heading": ":", "total": ":", "task": "to:", "word": "_"}
+_SIGNS = {"arrow": "→", "back": "←", "end": ";", "heading": ":", "task": "to:", "word": "_"}
 TASK_WORDS = "goal|task|objective|aim|problem|format"
 _NOUN = rf"(?:(?:{TOWER_NOUNS})\ )?"
 _REWRITTEN = (  # Each becomes its sign, and a tag a label.
@@ -19,9 +19,6 @@ _REWRITTEN = (  # Each becomes its sign, and a tag a label.
     rf"""(?P<task> ^\W*+ (?:{TASK_WORDS}) \**:\** (?:\ move)? (?:\ from)?
         (?= \W* {_NOUN}[a01] \ *(?:[→⟶]|[-=]+>|to)\ * {_NOUN}[b-e2-5] \W*$ ) )""",
     r"<(?P<value> (?!p)(?-i:[^\Wbi]) | \d+ )>",  # <A> or <12>, but not HTML
-    # The progress "1/7" becomes the step "1:". It may be a move itself, unless a disk and its route follow.
-    r"""(?P<total> (?<=\d)\ ?/\ ?(?:7|\d\d++) [.,]? (?:\ -)?
-        (?= \ (?:move\ )?dis[kc]\ \d++:?\ (?:from\ |\w\ ?(?:[-=]*>|→|to\ )) ) )""",
     r"(?P<heading> </h\d> ) | <(?!li>|div>|span>|td>)(?P<tag>[a-z_]{2,})>",
 )
 _BLANKED = (
