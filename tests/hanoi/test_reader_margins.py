@@ -86,8 +86,35 @@ def test_the_task_above_six_steps_with_their_progress_is_not_their_first_move():
     assert outcome(f"We go from A to C.\n{written('{n}/7 ' + SENTENCE, SOLUTION[1:])}")[0] != "solved"
 
 
-def test_a_judges_numbered_verdicts_are_no_progress_of_moves():
-    assert_solved(f"Case 1/5 - AC\nCase 2/5 - AC\nCase 3/5 - AC\n{spelt('{F} -> {T}')}")
+@pytest.mark.parametrize(
+    "other",
+    [
+        "Case 1/5 - AC\nCase 2/5 - AC\nCase 3/5 - AC",
+        "Case 1/5 - AC\nCase 2/5 - WA",
+        "Level 1/5 solved in 1 move\nLevel 2/5 solved in 3 moves",
+    ],
+)
+def test_the_progress_of_something_else_makes_no_steps(other):
+    assert_solved(f"{other}\n{spelt('{F} -> {T}')}")
+
+
+def test_moves_in_any_language_outnumber_the_progress_of_something_else():
+    assert_solved(f"{spelt(SPANISH)}\nCase 1/5 AC\nCase 2/5 WA")
+
+
+def test_the_progress_of_something_else_may_stand_above_that_of_the_moves():
+    assert_solved(f"Test 1/1 started\n{spelt('{n}/7 {f} {t}')}")
+
+
+def test_a_total_that_changes_hides_no_move():
+    style = "Zug {n}/7, " + SENTENCE
+    more = [f"Zug {n}/10, Move disk 1 from {a} to {b}" for n, a, b in [(8, *"CA"), (9, *"AB"), (10, *"BA")]]
+    assert outcome("\n".join([spelt(style), *more]))[:2] == ("unfinished", 10)
+
+
+@pytest.mark.parametrize("total", [3, 7])
+def test_disks_out_of_a_total_are_checked_though_they_rise(total):
+    assert outcome(spelt(f"Disk {{n}}/{total} {{F}} -> {{T}}"))[0] == "illegal"
 
 
 @pytest.mark.parametrize("style", ["{F} -> {T}", SENTENCE])

@@ -9,7 +9,7 @@ from ..words.glued import find_glued
 from ..words.marks import marks_in
 from ..words.names import find_names, records_of
 from ..words.positions import find_tower_labels, find_whole_tower, is_a_tower
-from ..words.progress import find_progress
+from ..words.progress import Progress, find_progress
 from ..words.records import find_fields
 from ..words.sketch import Dialect, parse
 from ..words.tidying import tidied
@@ -39,7 +39,7 @@ class Habits:
         self._columns = find_columns(plain.split("\n")[:FIRST_LINES], tower_count)
         self._is_a_trace = is_a_trace(lines)
         undrawn = [self.move_in(line) or line for line in lines if not is_a_tower(line, self._tower_labels)]
-        progress = find_progress(undrawn, tower_count)
+        progress = _find_progress(undrawn, puzzle)
         self.dialect = _find_dialect(
             undrawn, Dialect(tower_count, fields=find_fields(plain), drawing=drawing, progress=progress)
         )
@@ -69,6 +69,16 @@ class Habits:
         """As its call or its whole tower. What is certainly a position has no values left, and may stand anywhere."""
         is_whole = self._whole_tower and self._whole_tower.fullmatch(text.strip())
         return text == self._call or (bool(is_whole) and "9" in parse(text, self.dialect)[1])
+
+
+def _find_progress(lines: list[str], puzzle: Puzzle) -> Progress | None:
+    usual = Dialect(puzzle.rules.tower_count)
+
+    def may_be_a_move(text: str) -> bool:
+        """Two numbers or towers will do, since the words may be of any language."""
+        return sum(sign in "9A" for sign in parse(text, usual)[1]) >= 2
+
+    return find_progress(lines, max(usual.tower_count, puzzle.disks) + 1, may_be_a_move)
 
 
 def _find_dialect(lines: list[str], dialect: Dialect) -> Dialect:

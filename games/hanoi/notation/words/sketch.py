@@ -12,7 +12,7 @@ from .drawings import Drawing
 from .glued import Glued
 from .noise import without_noise
 from .pairs import with_letter_pairs
-from .progress import as_plain_steps
+from .progress import Progress
 from .records import in_plain_fields
 from .tokens import Token, sketch_of, tokenize, tokens_between
 
@@ -65,11 +65,11 @@ class Dialect(NamedTuple):
     glued: Glued = Glued()
     fields: re.Pattern[str] | None = None  # Of its records.
     drawing: Drawing | None = None
-    progress: re.Pattern[str] | None = None
+    progress: Progress | None = None
 
     def without_noise(self, text: str) -> str:
         text = self.drawing.blanked_in(text) if self.drawing else text
-        text = as_plain_steps(text, self.progress) if self.progress else text
+        text = self.progress.as_steps(text) if self.progress else text
         return without_noise(in_plain_fields(text, self.fields) if self.fields else text, self.tower_count)
 
 
