@@ -108,7 +108,11 @@ def test_the_progress_of_something_else_may_stand_above_that_of_the_moves():
 
 def test_a_total_that_changes_hides_no_move():
     style = "Zug {n}/7, " + SENTENCE
-    more = [f"Zug {n}/10, Move disk 1 from {a} to {b}" for n, a, b in [(8, *"CA"), (9, *"AB"), (10, *"BA")]]
+    more = [
+        "Zug 8/10, Move disk 1 from C to A",
+        "Zug 9/10, Move disk 1 from A to B",
+        "Zug 10/10, Move disk 1 from B to A",
+    ]
     assert outcome("\n".join([spelt(style), *more]))[:2] == ("unfinished", 10)
 
 

@@ -11,6 +11,7 @@ from ..words.names import find_names, records_of
 from ..words.positions import find_tower_labels, find_whole_tower, is_a_tower
 from ..words.progress import Progress, find_progress
 from ..words.records import find_fields
+from ..words.signs import Sign, count_of
 from ..words.sketch import Dialect, parse
 from ..words.tidying import tidied
 from .call import find_call, find_keys
@@ -76,7 +77,7 @@ def _find_progress(lines: list[str], puzzle: Puzzle) -> Progress | None:
 
     def may_be_a_move(text: str) -> bool:
         """Two numbers or towers will do, since the words may be of any language."""
-        return sum(sign in "9A" for sign in parse(text, usual)[1]) >= 2
+        return count_of(parse(text, usual)[1], Sign.NUMBER, Sign.NAME) >= 2
 
     return find_progress(lines, max(usual.tower_count, puzzle.disks) + 1, may_be_a_move)
 
