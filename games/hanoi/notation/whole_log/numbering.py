@@ -67,9 +67,13 @@ def leaves_moves_out(
             return True
     if between := [at for at in others if first < at < last]:
         return not any(map(repeats_a_step, between))
-    # Unless it names disk 1, a line above may be the input, an overview or a heading.
-    is_just_above = first - 1 in others and log.lines[first - 1] + 1 == log.lines[first]
-    return is_just_above and _names_disk_one(log[first - 1], readable) and not repeats_a_step(first - 1)
+    above = first - 1
+    if above not in others or log.lines[above] + 1 < log.lines[first] or repeats_a_step(above):
+        return False
+    # Bare values may be the input, and the last line of an overview has others above it.
+    may_be_no_move = log[above].shape.is_plain or len(others) > 1 or routes[above] == (1, tower_count)
+    is_no_heading = routes[above][0] != routes[first][0]  # One starts where its moves do.
+    return _names_disk_one(log[above], readable) or (is_no_heading and not may_be_no_move)
 
 
 def _lead_into_the_steps(

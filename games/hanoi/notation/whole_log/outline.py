@@ -10,6 +10,7 @@ from ..lines.statements import Statement
 from ..words.signs import Sign
 from .layout import Layout, Route
 from .numbering import is_a_classic_par, starts_as_the_classic
+from .sections import is_an_order, numbered_headings
 
 _LONGEST_REPLY = 2500  # Statements: ten disks, with a remark for each move.
 _BULLET = re.compile(r"^(- )?(S( [.:)])* )?")  # Of a shape's text. "Disque 1:" is a part of the move.
@@ -21,8 +22,9 @@ def without_plans(layout: Layout) -> Layout:
         return layout
     outline = _Outline(layout)
     headings = outline.headings()
-    plans = headings | outline.overview() | outline.references() | outline.summaries()
-    if len(headings) + len(layout.log.where(lambda s: s.shape.is_of_several and s.values)) > 1:
+    sections = numbered_headings(layout)
+    plans = headings | sections | outline.overview() | outline.references() | outline.summaries()
+    if len(headings | sections) + len(layout.log.where(lambda s: s.shape.is_of_several and s.values)) > 1:
         plans |= outline.headings_of_one_move()
     if not plans:
         return layout
@@ -70,9 +72,16 @@ class _Outline:
             is_a_heading = self._disk_of(plan) != NO_DISK or plan.shape.bullet not in ("", self.main.bullet)
             is_told_again = self._names([at - 1], *self.routes[at]) and len(disks) < 2 and disks != {1}
             is_a_label = _LABEL_WITH_NO_DISK.fullmatch(plan.shape.sketch) and at + 1 not in self.routes
-            if is_a_label or (is_a_heading and is_told_again and not plan.shape.is_of_several):
+            is_announced = is_a_heading and is_told_again and not plan.shape.is_of_several
+            if is_a_label or is_announced or self._is_under_an_order(at):
                 found.add(at - 1)
         return found
+
+    def _is_under_an_order(self, at: int) -> bool:
+        """If "Move the largest disk" were half a move, the next plan would follow it at once."""
+        above = self.log[at - 1].shape
+        has_a_plan_next = any(line.shape.is_of_several for line in self.log[at + 1 : at + 2])
+        return has_a_plan_next and is_an_order(above) and above not in self.layout.roles
 
     def overview(self) -> set[int]:
         """Three lines apart from the moves: some disks to the spare tower, one to the goal, and the rest onto it."""

@@ -1,0 +1,89 @@
+"""A reply may part its moves into sections, whose headings speak of disks and towers."""
+
+import pytest
+
+from games.hanoi import verify
+from tests.hanoi.spelling import optimal, spelt, written
+from tests.hanoi.test_reader_shapes import SENTENCE, SPANISH, THREE, assert_solved
+
+ARROW = "{F} -> {T}"
+RIGHT = optimal(3)
+NUMBERED = [
+    ("Step 1: Clear the way", "Step 2: Move the largest disk", "Step 3: Rebuild"),
+    ("PART 1: FREE DISK 3", "PART 2: MOVE DISK 3", "PART 3: COVER DISK 3"),
+    ("1) Move disk 1 and disk 2 to B", "2) Move disk 3 to C", "3) Move disk 1 and disk 2 to C"),
+    ("Teil 1: zwei Scheiben nach B", "Teil 2: die größte nach C", "Teil 3: zwei Scheiben nach C"),
+]
+UNNUMBERED = ("Move the small disks to B", "Move the large disk to C", "Move the small disks to C")
+
+
+def in_sections(headings, groups, style=ARROW):
+    return "\n\n".join(
+        f"{heading}\n{written(style, moves)}" for heading, moves in zip(headings, groups, strict=True)
+    )
+
+
+def thirds(moves):
+    middle = len(moves) // 2
+    return moves[:middle], moves[middle : middle + 1], moves[middle + 1 :]
+
+
+def judged(log):
+    verdict = verify(THREE, log)
+    return verdict.status, verdict.packed, verdict.code
+
+
+@pytest.mark.parametrize("headings", [*NUMBERED, UNNUMBERED])
+@pytest.mark.parametrize("style", [ARROW, SENTENCE, SPANISH, "- Disk {d}: {F} → {T}", "{f} {t}"])
+@pytest.mark.parametrize("disks", [3, 4])
+def test_headings_are_passed_over(headings, style, disks):
+    assert_solved(in_sections(headings, thirds(optimal(disks)), style), disks)
+
+
+@pytest.mark.parametrize("headings", NUMBERED)
+@pytest.mark.parametrize("at", range(7))
+def test_a_wrong_move_under_them_gets_the_plain_logs_verdict(headings, at):
+    source, target, disk = RIGHT[at]
+    moves = [*RIGHT[:at], (source, 6 - source - target, disk), *RIGHT[at + 1 :]]
+    assert judged(in_sections(headings, thirds(moves))) == judged(written(ARROW, moves))
+
+
+@pytest.mark.parametrize("headings", NUMBERED)
+@pytest.mark.parametrize("at", [0, 1, 2, 4, 5, 6])
+def test_so_does_a_dropped_move(headings, at):
+    groups = [[move for place, move in group if place != at] for group in thirds(list(enumerate(RIGHT)))]
+    assert judged(in_sections(headings, groups)) == judged(written(ARROW, RIGHT[:at] + RIGHT[at + 1 :]))
+
+
+@pytest.mark.parametrize("headings", [*NUMBERED, UNNUMBERED])
+def test_a_heading_with_no_move_under_it_is_an_error(headings):
+    verdict = verify(THREE, in_sections(headings, (RIGHT[:3], [], RIGHT[4:])))
+    assert verdict.status == "unreadable"
+
+
+def test_an_order_for_one_disk_does_not_head_two_moves():
+    verdict = verify(THREE, in_sections(NUMBERED[0], (RIGHT[:3], RIGHT[4:6], RIGHT[6:])))
+    assert (verdict.status, verdict.line) == ("unreadable", 6)
+
+
+def test_the_headings_are_named_among_the_lines_that_were_passed_over():
+    passed_over = verify(THREE, in_sections(NUMBERED[0], thirds(RIGHT))).read_as.passed_over
+    assert passed_over == [(1, 1), (6, 6), (9, 9)]
+
+
+@pytest.mark.parametrize("steps", ["{n}. " + ARROW, "Step {n}: " + SENTENCE, "{n}/7 {F} {T}"])
+@pytest.mark.parametrize("extra", ["B -> C", "C to A", "Move from B to A"])
+def test_an_extra_move_above_step_1_is_not_passed_over(steps, extra):
+    verdict = verify(THREE, f"{extra}\n{spelt(steps)}")
+    assert verdict.status in ("illegal", "unreadable")
+    assert verdict.line == 1
+
+
+def test_a_detour_may_start_above_step_1():
+    verdict = verify(THREE, "A -> B\n" + written("{n}. " + ARROW, [(2, 3, 1), *RIGHT[1:]]))
+    assert (verdict.status, verdict.moves) == ("solved", 8)
+
+
+@pytest.mark.parametrize("above", ["A -> C", "3 2", "A -> B\nA -> C\nB -> C"])
+def test_the_task_the_input_or_an_overview_may_still_stand_there(above):
+    assert_solved(f"{above}\n{spelt('{n}. ' + ARROW)}")
