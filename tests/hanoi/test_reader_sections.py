@@ -1,5 +1,8 @@
 """A reply may part its moves into sections, whose headings speak of disks and towers."""
 
+import re
+from itertools import pairwise, product
+
 import pytest
 
 from games.hanoi import verify
@@ -8,6 +11,7 @@ from tests.hanoi.test_reader_shapes import SENTENCE, SPANISH, THREE, assert_solv
 
 ARROW = "{F} -> {T}"
 RIGHT = optimal(3)
+BESIDE_THE_MIDDLE = [0, 1, 2, 4, 5, 6]
 NUMBERED = [
     ("Step 1: Clear the way", "Step 2: Move the largest disk", "Step 3: Rebuild"),
     ("PART 1: FREE DISK 3", "PART 2: MOVE DISK 3", "PART 3: COVER DISK 3"),
@@ -37,11 +41,13 @@ def judged(log):
 @pytest.mark.parametrize("style", [ARROW, SENTENCE, SPANISH, "- Disk {d}: {F} → {T}", "{f} {t}"])
 @pytest.mark.parametrize("disks", [3, 4])
 def test_headings_are_passed_over(headings, style, disks):
+    headings = [re.sub("(?i)(?<=disk )3", str(disks), heading) for heading in headings]
     assert_solved(in_sections(headings, thirds(optimal(disks)), style), disks)
 
 
-@pytest.mark.parametrize("headings", NUMBERED)
-@pytest.mark.parametrize("at", range(7))
+@pytest.mark.parametrize(
+    ("headings", "at"), [*product(NUMBERED, BESIDE_THE_MIDDLE), (NUMBERED[0], 3), (NUMBERED[1], 3)]
+)
 def test_a_wrong_move_under_them_gets_the_plain_logs_verdict(headings, at):
     source, target, disk = RIGHT[at]
     moves = [*RIGHT[:at], (source, 6 - source - target, disk), *RIGHT[at + 1 :]]
@@ -49,7 +55,7 @@ def test_a_wrong_move_under_them_gets_the_plain_logs_verdict(headings, at):
 
 
 @pytest.mark.parametrize("headings", NUMBERED)
-@pytest.mark.parametrize("at", [0, 1, 2, 4, 5, 6])
+@pytest.mark.parametrize("at", BESIDE_THE_MIDDLE)
 def test_so_does_a_dropped_move(headings, at):
     groups = [[move for place, move in group if place != at] for group in thirds(list(enumerate(RIGHT)))]
     assert judged(in_sections(headings, groups)) == judged(written(ARROW, RIGHT[:at] + RIGHT[at + 1 :]))
@@ -59,6 +65,47 @@ def test_so_does_a_dropped_move(headings, at):
 def test_a_heading_with_no_move_under_it_is_an_error(headings):
     verdict = verify(THREE, in_sections(headings, (RIGHT[:3], [], RIGHT[4:])))
     assert verdict.status == "unreadable"
+
+
+@pytest.mark.parametrize("headings", [*NUMBERED[2:], UNNUMBERED])
+def test_so_is_one_that_names_another_tower_than_its_move(headings):
+    assert judged(in_sections(headings, (RIGHT[:3], [(1, 2, 3)], RIGHT[4:])))[0] == "unreadable"
+
+
+@pytest.mark.parametrize("headings", [NUMBERED[0], UNNUMBERED])
+@pytest.mark.parametrize("half", ["Move disk 1 to C", "Move disk 2 from C", "Move disk 1 from A to"])
+@pytest.mark.parametrize("at", range(10))
+def test_half_a_move_is_an_error_wherever_it_stands(headings, half, at):
+    lines = in_sections(headings, thirds(RIGHT)).replace("\n\n", "\n").splitlines()
+    lines.insert(at + 1, half)
+    assert judged("\n".join([*lines, "All disks are now on C."]))[0] == "unreadable"
+
+
+def test_half_a_move_is_an_error_above_the_first_heading_too():
+    assert verify(THREE, "Move disk 1 to B\n" + in_sections(NUMBERED[0], thirds(RIGHT))).line == 1
+
+
+def test_a_doubled_move_under_a_heading_is_illegal():
+    headings = ("Step 1: Setup", "Step 2: The key", "Step 3: Finish")
+    assert judged(in_sections(headings, (RIGHT[:3], [RIGHT[3]] * 2, RIGHT[4:])))[0] == "illegal"
+
+
+@pytest.mark.parametrize("style", [ARROW, SENTENCE, "- Disk {d}: {F} → {T}"])
+def test_the_number_of_a_heading_that_is_a_move_is_no_disk(style):
+    headings = ("Phase 1: Clear the way", "Phase 2: Move the largest disk from A to C", "Phase 3: Rebuild")
+    assert_solved(in_sections(headings, (RIGHT[:3], [], RIGHT[4:]), style))
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        ("Part 1: Source to spare", "Part 2: Source to target", "Part 3: Spare to target"),
+        ("Phase 1 - clear", "Phase 2 - 1 move", "Phase 3 - rebuild"),
+    ],
+)
+@pytest.mark.parametrize("style", [ARROW, SENTENCE])
+def test_a_heading_may_read_as_a_move(headings, style):
+    assert_solved(in_sections(headings, thirds(RIGHT), style))
 
 
 def test_an_order_for_one_disk_does_not_head_two_moves():
@@ -84,6 +131,13 @@ def test_a_detour_may_start_above_step_1():
     assert (verdict.status, verdict.moves) == ("solved", 8)
 
 
-@pytest.mark.parametrize("above", ["A -> C", "3 2", "A -> B\nA -> C\nB -> C"])
+@pytest.mark.parametrize("above", ["A -> C", "3 2", "2-3", "A -> B\nA -> C\nB -> C"])
 def test_the_task_the_input_or_an_overview_may_still_stand_there(above):
     assert_solved(f"{above}\n{spelt('{n}. ' + ARROW)}")
+
+
+@pytest.mark.parametrize("cuts", [(0, 4, 7, 11, 15), (0, 4, 6, 9, 13, 15), (0, 8, 12, 15)])
+@pytest.mark.parametrize("style", [ARROW, "{f}-{t}"])
+def test_a_groups_first_move_may_stand_beside_its_label(cuts, style):
+    groups = (written(style, optimal(4)[start:end]) for start, end in pairwise(cuts))
+    assert_solved("\n".join(f"Step {n}: {group}" for n, group in enumerate(groups, 1)), disks=4)

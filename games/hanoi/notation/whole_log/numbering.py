@@ -70,10 +70,11 @@ def leaves_moves_out(
     above = first - 1
     if above not in others or log.lines[above] + 1 < log.lines[first] or repeats_a_step(above):
         return False
-    # Bare values may be the input, and the last line of an overview has others above it.
-    may_be_no_move = log[above].shape.is_plain or len(others) > 1 or routes[above] == (1, tower_count)
-    is_no_heading = routes[above][0] != routes[first][0]  # One starts where its moves do.
-    return _names_disk_one(log[above], readable) or (is_no_heading and not may_be_no_move)
+    may_be_the_input = not log[above].shape.is_worded
+    may_end_an_overview = len(others) > 1
+    may_be_a_heading = routes[above][0] == routes[first][0] or routes[above] == (1, tower_count)
+    has_another_meaning = may_be_the_input or may_end_an_overview or may_be_a_heading
+    return _names_disk_one(log[above], readable) or not has_another_meaning
 
 
 def _lead_into_the_steps(

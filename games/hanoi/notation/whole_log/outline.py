@@ -10,7 +10,7 @@ from ..lines.statements import Statement
 from ..words.signs import Sign
 from .layout import Layout, Route
 from .numbering import is_a_classic_par, starts_as_the_classic
-from .sections import is_an_order, numbered_headings
+from .sections import HEADING, announces, find_sections, is_an_order
 
 _LONGEST_REPLY = 2500  # Statements: ten disks, with a remark for each move.
 _BULLET = re.compile(r"^(- )?(S( [.:)])* )?")  # Of a shape's text. "Disque 1:" is a part of the move.
@@ -22,17 +22,19 @@ def without_plans(layout: Layout) -> Layout:
         return layout
     outline = _Outline(layout)
     headings = outline.headings()
-    sections = numbered_headings(layout)
-    plans = headings | sections | outline.overview() | outline.references() | outline.summaries()
-    if len(headings | sections) + len(layout.log.where(lambda s: s.shape.is_of_several and s.values)) > 1:
+    plans = headings | outline.overview() | outline.references() | outline.summaries()
+    if len(headings) + len(layout.log.where(lambda s: s.shape.is_of_several and s.values)) > 1:
         plans |= outline.headings_of_one_move()
-    if not plans:
+    sections = find_sections(layout)
+    # One that already ends the moves must go on doing so.
+    plans |= {at for at, line in sections.items() if line == HEADING and 0 < at <= layout.reach.start}
+    if not (plans or sections):
         return layout
 
-    log = outline.log.copy()
+    log = [sections.get(at, line) for at, line in enumerate(outline.log)]
     moves = [at for at, line in enumerate(log) if at not in plans and outline.has_the_words(line)]
     for at in moves if headings else ():
-        log[at] = outline.as_a_move(log[at])
+        log[at] = outline.as_a_move(outline.log[at])
     start = max((at for at in plans if at < moves[0]), default=0)
     end = min((at for at in plans if at > moves[-1]), default=len(log))
     for at in (*range(start), *plans, *range(end, len(log))):  # What is beyond a plan is surroundings.
@@ -79,9 +81,10 @@ class _Outline:
 
     def _is_under_an_order(self, at: int) -> bool:
         """If "Move the largest disk" were half a move, the next plan would follow it at once."""
-        above = self.log[at - 1].shape
-        has_a_plan_next = any(line.shape.is_of_several for line in self.log[at + 1 : at + 2])
-        return has_a_plan_next and is_an_order(above) and above not in self.layout.roles
+        above, move = self.log[at - 1 : at + 1]
+        has_a_plan_next = at + 2 in self.routes and self.log[at + 1].shape.is_of_several
+        is_half_a_move = is_an_order(above) and above.shape not in self.layout.roles
+        return has_a_plan_next and is_half_a_move and announces(above, move, self.layout)
 
     def overview(self) -> set[int]:
         """Three lines apart from the moves: some disks to the spare tower, one to the goal, and the rest onto it."""
