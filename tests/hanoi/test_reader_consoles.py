@@ -463,3 +463,14 @@ def test_a_log_of_one_move_after_a_prompt(move):
 
 def test_a_count_for_another_board_is_not_the_logs():
     assert_solved(f"{spelt(SENTENCE)}\n\nCompare that with 5 moves on four pegs.")
+
+
+@pytest.mark.parametrize("style", ["{F} -> {T}", SENTENCE, "{f} {t}"])
+@pytest.mark.parametrize("line", ["100%|████████| 7/7 [00:00<00:00, 912.5it/s]", "Snapshots: 0 total"])
+def test_a_progress_bar_or_a_total_of_something_else_is_passed_over(line, style):
+    assert_solved(f"{line}\n{spelt(style)}")
+    assert_solved(f"{spelt(style)}\n{line}")
+
+
+def test_a_row_of_totals_does_not_make_a_solution_illegal():
+    assert verify(THREE, f"{spelt(SENTENCE)}\nTOTAL    40    2    95%").status == "unreadable"

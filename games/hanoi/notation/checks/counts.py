@@ -50,6 +50,6 @@ def _may_be_of_something_else(count: Statement, quote: str) -> bool:
     # The "left" of "Moves left: 0" has become a "from".
     if not (count.shape.has(Sign.COUNT) and count.shape.has(Sign.UNKNOWN, Sign.FROM)):
         return False
-    if total == 0:
-        return sketch.endswith(":9")  # Illegal moves: 0
+    if total == 0 and sketch.endswith(":9"):
+        return True  # Illegal moves: 0
     return not _OF_THE_MOVES.search(quote)  # Total calls: 15

@@ -138,12 +138,13 @@ def _title(reading: Reading, legal: int) -> Iterator[Omission]:
 
 
 def _figures(reading: Reading, legal: int) -> Iterator[Omission]:
-    """Bare numbers round the moves, in a shape of their own and far off the board, may be a time or the input."""
+    """Numbers round the moves, in a shape of their own and far off the board, may be a time, a total or the input."""
     layout, moves, shape = reading.layout, reading.moves, reading.moves[legal].shape
     route = tuple(reading.packed[2 * legal : 2 * legal + 2])
     may_be_input = not legal and max(route) > layout.tower_count and layout.main.needs_inference
     is_no_route = may_be_input or is_far_off(route, layout.tower_count)
-    if not (is_no_route and shape.is_plain) or shape == layout.main:
+    are_figures = shape.is_plain or (shape.has(Sign.COUNT) and not shape.is_worded)
+    if not (is_no_route and are_figures) or shape == layout.main:
         return
     run = moves.where(lambda move: move.shape == layout.main)
     if len(run) and shape not in moves.at(slice(run[0], run[-1])).shapes():

@@ -29,6 +29,7 @@ _BLANKED = (
     r"\d{4}[-/]\d\d[-/]\d\dt? | \b\d\d?[/.-]\d\d?[/.-]\d{4}\b | ^[a-z]{3}\ +\d\d?(?=\ \d\d:\d\d:)",  # Dates.
     r"\b(?:19|20)\d\d[-–](?:19|20)\d\d\b",  # A copyright's years.
     r"\d\d?:\d\d:\d\d(?:[.,]\d+)?(?:z|\+\d\d:?\d\d|\ ?[ap]m\b)? | \d\d?:\d\d\ ?[ap]m\b",  # Times.
+    r"\b\d{1,3}%\|[^|]{,200}\|\ *\d+/\d+\ \[[\d:]+<[^\]]{,80}\]",  # A progress bar with its times.
     r"[(\[]\ *\d++(?:\.\d+)?\ ?(?:[mμn]?s|%)[)\]] | ^\ *\d{1,3}%(?=\ +\S)",  # (5 ms), 14%
     r"[(\[]depth[ :=]{1,2}\d+[)\]] | ^\ *depth[ =]\d+:",  # Of the recursion.
     r"\b0:0\d\b | \b(?:time|elapsed)\W{1,3}\d+:\d\d\b",  # 0:03
