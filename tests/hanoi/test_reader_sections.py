@@ -101,6 +101,7 @@ def test_the_number_of_a_heading_that_is_a_move_is_no_disk(style):
     [
         ("Part 1: Source to spare", "Part 2: Source to target", "Part 3: Spare to target"),
         ("Phase 1 - clear", "Phase 2 - 1 move", "Phase 3 - rebuild"),
+        ("stage 1/3", "stage 2/3", "stage 3/3"),
     ],
 )
 @pytest.mark.parametrize("style", [ARROW, SENTENCE])
@@ -141,3 +142,91 @@ def test_the_task_the_input_or_an_overview_may_still_stand_there(above):
 def test_a_groups_first_move_may_stand_beside_its_label(cuts, style):
     groups = (written(style, optimal(4)[start:end]) for start, end in pairwise(cuts))
     assert_solved("\n".join(f"Step {n}: {group}" for n, group in enumerate(groups, 1)), disks=4)
+
+
+@pytest.mark.parametrize(
+    "last",
+    [
+        "Step 3: Move 2 disks to C. C -> A",
+        "Step 3: Rebuild. 1. C -> A",
+        "Step 3: Move disk 2 from B to C",
+        "Step 3: Disk 1 to C",
+        "Step 3: B ->",
+        "Step 3: B",
+    ],
+)
+def test_a_heading_hides_no_move_and_no_half_of_one(last):
+    assert judged(in_sections((*NUMBERED[0][:2], last), thirds(RIGHT)))[0] in ("illegal", "unreadable")
+
+
+@pytest.mark.parametrize("middle", ["Move disk 2 from A to C", "Move disk 3 to B: the key move"])
+@pytest.mark.parametrize("style", [ARROW, SENTENCE])
+def test_a_line_about_another_move_is_not_its_heading(middle, style):
+    headings = ("Step 1: Clear the way", f"Step 2: {middle}", "Step 3: Rebuild")
+    assert judged(in_sections(headings, thirds(RIGHT), style))[0] in ("illegal", "unreadable")
+
+
+def test_half_a_move_may_not_end_the_series():
+    log = in_sections(("Phase 1: A to B", "Phase 2: A to C", "Phase 3: B to C"), thirds(RIGHT))
+    assert_solved(log)
+    assert judged(f"{log}\nPhase 4: Move disk 1 to A")[0] == "unreadable"
+
+
+def test_a_move_after_a_plan_on_its_line_is_not_dropped():
+    verdict = verify(
+        THREE, written(ARROW, RIGHT[:4]) + "\nPhase 3: Move 2 disks to C. B -> A\nB -> C\nA -> C"
+    )
+    assert (verdict.status, verdict.line) == ("unreadable", 5)
+
+
+def test_a_summary_may_repeat_the_headings():
+    headings = ["Phase 1: A to B", "Phase 2: A to C", "Phase 3: B to C"]
+    lines = spelt("{n}. " + ARROW).splitlines()
+    sections = (
+        line for heading, group in zip(headings, thirds(lines), strict=True) for line in (heading, *group)
+    )
+    assert_solved("\n".join([*sections, "", "Summary:", *headings]))
+
+
+def test_an_example_above_the_plans_makes_no_log_illegal():
+    log = "For example, A -> B moves the top disk.\n\n" + in_sections(UNNUMBERED, thirds(RIGHT))
+    assert judged(log)[0] in ("solved", "unreadable")
+
+
+@pytest.mark.parametrize("disks", ["2 disks", "the top 2 disks", "disks 1 and 2"])
+@pytest.mark.parametrize("bullet", ["Phase {}: ", "{}. ", "- "])
+@pytest.mark.parametrize("moves", [RIGHT, [RIGHT[0], (1, 3, 2), *RIGHT[2:]]])
+def test_a_plan_may_share_a_line_with_its_moves(disks, bullet, moves):
+    plans = (f"Move {disks} to B", "Move disk 3", f"Move {disks} to C")
+    lines = (
+        f"{bullet.format(n)}{plan}: {', '.join(written(ARROW, group).splitlines())}"
+        for n, (plan, group) in enumerate(zip(plans, thirds(moves), strict=True), 1)
+    )
+    assert judged("\n".join(lines)) == judged(written(ARROW, moves))
+
+
+def test_a_first_move_in_another_language_is_not_taken_for_a_heading():
+    first, *rest = spelt("{n}. Scheibe {d} von {f} nach {t}").splitlines()
+    lines = [
+        first.replace("1.", "Teil 1:", 1),
+        *rest[:2],
+        "Teil 2: Mitte",
+        rest[2],
+        "Teil 3: Ende",
+        *rest[3:],
+    ]
+    assert judged("\n".join(lines))[0] in ("solved", "unreadable")
+
+
+@pytest.mark.parametrize("half", ["1. A ->", "1. A to", "Move disk 3 from A to"])
+def test_half_a_move_between_plans_is_not_the_next_moves_heading(half):
+    log = in_sections((UNNUMBERED[0], half, UNNUMBERED[2]), thirds(RIGHT))
+    assert judged(log)[0] == "unreadable"
+
+
+@pytest.mark.parametrize("middle", ["Scheibe 2 von A nach C", "Scheibe 2 von A nach"])
+def test_nor_is_another_move_in_the_logs_own_words(middle):
+    style = "Scheibe {d} von {F} nach {T}"
+    assert_solved(in_sections(("Teil 1: Anfang", "Teil 2: Mitte", "Teil 3: Ende"), thirds(RIGHT), style))
+    log = in_sections(("Teil 1: Anfang", f"Teil 2: {middle}", "Teil 3: Ende"), thirds(RIGHT), style)
+    assert judged(log)[0] in ("illegal", "unreadable")

@@ -10,7 +10,7 @@ from ..lines.statements import Statement
 from ..words.signs import Sign
 from .layout import Layout, Route
 from .numbering import is_a_classic_par, starts_as_the_classic
-from .sections import HEADING, announces, find_sections, is_an_order
+from .sections import HEADING, announces, find_sections, is_of_one_move
 
 _LONGEST_REPLY = 2500  # Statements: ten disks, with a remark for each move.
 _BULLET = re.compile(r"^(- )?(S( [.:)])* )?")  # Of a shape's text. "Disque 1:" is a part of the move.
@@ -26,7 +26,7 @@ def without_plans(layout: Layout) -> Layout:
     if len(headings) + len(layout.log.where(lambda s: s.shape.is_of_several and s.values)) > 1:
         plans |= outline.headings_of_one_move()
     sections = find_sections(layout)
-    # One that already ends the moves must go on doing so.
+    # A heading that parted the moves from the prose above them becomes a plan, which does so too.
     plans |= {at for at, line in sections.items() if line == HEADING and 0 < at <= layout.reach.start}
     if not (plans or sections):
         return layout
@@ -83,8 +83,11 @@ class _Outline:
         """If "Move the largest disk" were half a move, the next plan would follow it at once."""
         above, move = self.log[at - 1 : at + 1]
         has_a_plan_next = at + 2 in self.routes and self.log[at + 1].shape.is_of_several
-        is_half_a_move = is_an_order(above) and above.shape not in self.layout.roles
-        return has_a_plan_next and is_half_a_move and announces(above, move, self.layout)
+        is_half_a_move = is_of_one_move(above) and above.shape not in self.layout.roles
+        plays_prose_above = self.layout.moves[0] not in self.routes
+        if plays_prose_above or not (has_a_plan_next and is_half_a_move):
+            return False
+        return announces(above, move, self.layout)
 
     def overview(self) -> set[int]:
         """Three lines apart from the moves: some disks to the spare tower, one to the goal, and the rest onto it."""

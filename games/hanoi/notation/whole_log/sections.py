@@ -2,14 +2,17 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
+from math import log2
 
 import numpy as np
 
-from ..lines.shapes import ARTICLES, FEWEST_LINES
+from ..lines.shapes import ARTICLES, FEWEST_LINES, VALUE
 from ..lines.statements import Statement, Statements
+from ..words.grammar import JOINED
 from ..words.signs import Sign
 from ..words.tokens import usual_number
-from .layout import Layout
+from .layout import Layout, Route
 from .numbering import is_a_classic_par
 
 HEADING = Statement(mark="section")
@@ -17,28 +20,45 @@ _LARGE_GROUP = 3  # Moves: those that carry two disks.
 _SMALL_AVERAGE = 1.5  # Moves to a line. Such lines are labels or running counts.
 _OPENING = re.compile(r"(\D*)(\d{1,3})(?!\d)")  # Of a line: its first number, and the words before that.
 _WORD = re.compile(r"[^\W\d_]{2}")
-_ORDER_FOR_ONE_DISK = re.compile("Mw*[DK](?![,w]*[9DP])")  # Not "Move disk 1 and disk 2"
+_OF_ONE_MOVE = re.compile(
+    r"""Mw*[DK] (?! [,w]*[9DP] | w*H )   # Move the largest disk; not "disk 1 and disk 2" or "the disk stack"
+    | [:.)-]D[FT>]                     # Disk 1 to C""",
+    re.VERBOSE,
+)
+_NO_HEADING = re.compile(
+    r"""^(?!w+99$) w*[9S][-,:.)(]* [9A][9A,()]*$   # Group 3: 2 1; not "stage 1/3"
+    | [9A][T>]$                                  # B ->""",
+    re.VERBOSE,
+)
+_TWO_NAMES = re.compile(r"(?<![A,])A[w,]{0,3}A(?!A)")  # von A nach B
 _VALUE = re.compile("([FT]?)([9ADS])")  # With any "from" or "to".
 
 
 def find_sections(layout: Layout) -> dict[int, Statement]:
     """What to read in each place of the first series that fits: a HEADING, or a move with its number as a step."""
-    return next(filter(None, (_sections_of(series, layout) for series in _series(layout))), {})
+    found = next(filter(None, (_sections_of(series, layout) for series in _series(layout))), {})
+    headings = {layout.log[at] for at in found if found[at] == HEADING}
+    in_a_summary = [at for at in layout.log.where(headings.__contains__).tolist() if at > layout.run[-1]]
+    return found | dict.fromkeys(in_a_summary, HEADING)
 
 
-def is_an_order(line: Statement) -> bool:
-    """Such as "Move the largest disk", which may be half a move."""
-    return bool(_ORDER_FOR_ONE_DISK.search(line.shape.sketch))
+def is_of_one_move(line: Statement) -> bool:
+    """So it may be a move, or half of one."""
+    return bool(_OF_ONE_MOVE.search(line.shape.sketch))
 
 
 def announces(heading: Statement, move: Statement, layout: Layout) -> bool:
-    """Whether the towers that it names are the move's, and so is the disk of an order. Disk 1 gets no heading."""
+    """Whether the towers and the disk that it names are the move's. Disk 1 gets no heading."""
     route, disk, _ = layout.values_of(move)
     source, target = map(usual_number, route)
-    slots = _VALUE.findall(heading.shape.sketch.rpartition(":")[2] or heading.shape.sketch)
+    if not layout.main.names_a_disk:
+        disk = round(
+            log2(len(layout.run) + 1)
+        )  # The largest, even if the log has a move too many or too few.
+    slots = _VALUE.findall(heading.shape.sketch)
     for (word, sign), value in zip(reversed(slots), reversed(heading.values), strict=False):
-        if sign == Sign.DISK and is_an_order(heading):
-            if value == 1 or (layout.main.names_a_disk and value != disk):
+        if sign == Sign.DISK and is_of_one_move(heading):
+            if value == 1 or value != disk:
                 return False
         elif word or (sign == Sign.NAME and value not in ARTICLES):
             ends = {"F": [source], "T": [target]}.get(word, [source, target])
@@ -46,11 +66,14 @@ def announces(heading: Statement, move: Statement, layout: Layout) -> bool:
                 continue  # A word that is no tower.
             if usual_number(value) not in ends:
                 return False
-    return True
+    return not _NO_HEADING.search(heading.shape.sketch)
 
 
 def _series(layout: Layout) -> list[list[int]]:
-    """Lines with words, that open alike and count on from the last 1 above the moves."""
+    """Lines with words, that open alike and count on from the last 1 above the moves.
+
+    Lines that differ only in numbers over 100 share one quote, so a series ends there.
+    """
     lines, quotes = layout.log.lines, layout.log.quoted()
     others = np.setdiff1d(lines, lines[layout.run])
     alike: dict[str, list[int]] = defaultdict(list)
@@ -65,7 +88,6 @@ def _series(layout: Layout) -> list[list[int]]:
 
 
 def _sections_of(series: list[int], layout: Layout) -> dict[int, Statement]:
-    """A line with no move under it is left as it is, since it may be half a move."""
     log, moves = layout.log, set(layout.moves.tolist())
     _, *groups = np.split(layout.run, log.lines[layout.run].searchsorted(series))
     sizes = [len(group) for group in groups]
@@ -75,28 +97,63 @@ def _sections_of(series: list[int], layout: Layout) -> dict[int, Statement]:
     for line, group in zip(series, map(log.at, groups), strict=True):
         places = log.on(np.array([line])).tolist()
         as_moves = moves.intersection(places)
-        if not len(group):
-            found |= {at: _with_a_step(log[at]) if at == places[0] else log[at] for at in as_moves}
-        elif all((_sums_up if at in as_moves else _can_head)(log[at], group, layout) for at in places):
+        if len(group):
+            if not all(
+                (_is_only_a_heading if at in as_moves else _can_head)(log[at], group, layout) for at in places
+            ):
+                return {}
             found |= dict.fromkeys(places, HEADING)
-        else:
+        elif as_moves:
+            found |= {at: _with_a_step(log[at]) if at == places[0] else log[at] for at in as_moves}
+        elif any(is_of_one_move(log[at]) for at in places):
             return {}
     return found if len(set(log.lines[list(found)])) >= FEWEST_LINES else {}
 
 
 def _can_head(line: Statement, group: Statements, layout: Layout) -> bool:
-    return announces(line, group[0], layout) if len(group) == 1 else not is_an_order(line)
+    """Any route in it must be the whole group's, or it may be the group's first move."""
+    if _NO_HEADING.search(line.shape.sketch) or _is_another_move(line, group, layout):
+        return False
+    if not all(_is_the_way_of(group, route, layout) for route in _routes_in(line, layout)):
+        return False
+    return announces(line, group[0], layout) if len(group) == 1 else not is_of_one_move(line)
 
 
-def _sums_up(line: Statement, group: Statements, layout: Layout) -> bool:
-    """It reads as a move, but has the whole group's route, or only figures as "Phase 2 - 1 move" has."""
+def _is_another_move(line: Statement, group: Statements, layout: Layout) -> bool:
+    """It has the moves' own unknown words, perhaps cut short, and does not just repeat the one move under it."""
+    words, values = layout.main.words_after_bullet[:-1], group[0].values_after_bullet
+    is_repeated = len(group) == 1 and line.values[-len(values) :] == values
+    return layout.main.unknown_words > 1 and " ".join(words) in line.shape.text and not is_repeated
+
+
+def _is_only_a_heading(line: Statement, group: Statements, layout: Layout) -> bool:
+    """It reads as a move, but has the whole group's route, or no tower as "Phase 2 - 1 move" has."""
     if not (line.shape.is_worded or Sign.NAME in line.shape.slots) and Sign.NAME in layout.main.slots:
         return line.shape.unknown_words > 0 and not line.shape.sketch.endswith(("99", "9-9"))
     if len(group) > 1 and layout.is_like_main(line.shape):
         return False  # The group's first move may stand beside its label.
-    own, first, last = (layout.values_of(move).route for move in (line, group[0], group[-1]))
-    route, whole = ([usual_number(name) for name in names] for names in (own, (first[0], last[1])))
-    return all(route) and route == whole and is_a_classic_par(len(group))
+    return _is_the_way_of(group, layout.values_of(line).route, layout) and _can_head(line, group, layout)
+
+
+def _is_the_way_of(group: Statements, route: Route, layout: Layout) -> bool:
+    """From where its 1, 3, 7 … moves start to where they end."""
+    ends = layout.values_of(group[0]).route[0], layout.values_of(group[-1]).route[1]
+    own, whole = ([usual_number(name) or name for name in names] for names in (route, ends))
+    return own == whole and is_a_classic_par(len(group))
+
+
+def _routes_in(line: Statement, layout: Layout) -> Iterator[Route]:
+    """Numbers are no route among towers with letters, nor in "moves 1-3" or "disks 1-2"."""
+    sketch = line.shape.sketch
+    for pair in (*JOINED.finditer(sketch), *_TWO_NAMES.finditer(sketch)):
+        is_of_names = Sign.NAME in pair[0]
+        is_a_range = sketch[: pair.start()].endswith((Sign.COUNT, Sign.PLURAL))
+        if is_of_names or not (is_a_range or Sign.NAME in layout.main.slots):
+            slots = zip(reversed(list(VALUE.finditer(sketch))), reversed(line.values), strict=False)
+            towers = [
+                value for slot, value in slots if slot[0] in "9A" and slot.start() in range(*pair.span())
+            ]
+            yield tuple(towers if pair[0].startswith(Sign.TO) else reversed(towers))
 
 
 def _with_a_step(move: Statement) -> Statement:
