@@ -151,6 +151,7 @@ def test_a_groups_first_move_may_stand_beside_its_label(cuts, style):
         "Step 3: Rebuild. 1. C -> A",
         "Step 3: Move disk 2 from B to C",
         "Step 3: Disk 1 to C",
+        "Step 3: Disk 1 on C",
         "Step 3: B ->",
         "Step 3: B",
     ],
@@ -159,17 +160,21 @@ def test_a_heading_hides_no_move_and_no_half_of_one(last):
     assert judged(in_sections((*NUMBERED[0][:2], last), thirds(RIGHT)))[0] in ("illegal", "unreadable")
 
 
-@pytest.mark.parametrize("middle", ["Move disk 2 from A to C", "Move disk 3 to B: the key move"])
+@pytest.mark.parametrize(
+    "middle",
+    ["Move disk 2 from A to C", "Move disk 3 to B: the key move", "Disk 2: A -> C", "A -> C (disk 2)"],
+)
 @pytest.mark.parametrize("style", [ARROW, SENTENCE])
 def test_a_line_about_another_move_is_not_its_heading(middle, style):
     headings = ("Step 1: Clear the way", f"Step 2: {middle}", "Step 3: Rebuild")
     assert judged(in_sections(headings, thirds(RIGHT), style))[0] in ("illegal", "unreadable")
 
 
-def test_half_a_move_may_not_end_the_series():
+def test_what_may_be_one_more_move_is_not_passed_over():
     log = in_sections(("Phase 1: A to B", "Phase 2: A to C", "Phase 3: B to C"), thirds(RIGHT))
     assert_solved(log)
     assert judged(f"{log}\nPhase 4: Move disk 1 to A")[0] == "unreadable"
+    assert judged(f"{log}\nPhase 3: B to C")[0] in ("illegal", "unreadable")
 
 
 def test_a_move_after_a_plan_on_its_line_is_not_dropped():
@@ -191,18 +196,6 @@ def test_a_summary_may_repeat_the_headings():
 def test_an_example_above_the_plans_makes_no_log_illegal():
     log = "For example, A -> B moves the top disk.\n\n" + in_sections(UNNUMBERED, thirds(RIGHT))
     assert judged(log)[0] in ("solved", "unreadable")
-
-
-@pytest.mark.parametrize("disks", ["2 disks", "the top 2 disks", "disks 1 and 2"])
-@pytest.mark.parametrize("bullet", ["Phase {}: ", "{}. ", "- "])
-@pytest.mark.parametrize("moves", [RIGHT, [RIGHT[0], (1, 3, 2), *RIGHT[2:]]])
-def test_a_plan_may_share_a_line_with_its_moves(disks, bullet, moves):
-    plans = (f"Move {disks} to B", "Move disk 3", f"Move {disks} to C")
-    lines = (
-        f"{bullet.format(n)}{plan}: {', '.join(written(ARROW, group).splitlines())}"
-        for n, (plan, group) in enumerate(zip(plans, thirds(moves), strict=True), 1)
-    )
-    assert judged("\n".join(lines)) == judged(written(ARROW, moves))
 
 
 def test_a_first_move_in_another_language_is_not_taken_for_a_heading():

@@ -83,8 +83,10 @@ def _zones_for(layout: Layout, statement: Statement) -> set[str]:
         if holds_a_move and main.has(Sign.DISK, Sign.DISK_NOUN) and shape.sketch.endswith(main.sketch):
             return _NOWHERE
         # "Move 2 disks from A to B" is a plan only before the moves.
+        if may_be_missed and shape.opens_with_a_verb:
+            return {"before"}
         ends_in_a_move = holds_a_move and shape.sketch.endswith(f"TA.{main.sketch}")  # … to C. B -> A
-        return {"before"} if may_be_missed and (shape.opens_with_a_verb or ends_in_a_move) else _ANYWHERE
+        return _OUTSIDE if may_be_missed and ends_in_a_move else _ANYWHERE
     if may_be_missed and holds_a_move and main.names_a_disk and shape.sketch.endswith(f"{main.sketch}:"):
         return _NOWHERE if _may_be_the_first_move(layout, statement) else {"before"}
     if shape.is_label or (shape.is_title and not layout.is_odd(shape)):

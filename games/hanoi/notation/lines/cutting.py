@@ -47,7 +47,6 @@ _REPEATED = re.compile(
 )
 _CLAUSE = re.compile(r"(?:\([^()]*\)|[^,;.])+[,;.]*")
 _PLAN = re.compile("P(?!:.)")  # "2 disks from A to B", but not "For 3 disks: A to C"
-_OPENING_PLAN = re.compile("[^PDA>]*+P9*+TA:")  # Phase 1: Move disks 1 and 2 to B:
 _PROSE = re.compile(rf"{_PLAN.pattern} | w[^:(>] | DAAAA$", re.VERBOSE)  # Round bare values.
 _INTRO = re.compile(  # Words before the first move of a line,
     r"[^9AD]* ([wCHP][^.9AD]*\. | [HP][^9AD]*[,;]) | [^9ADM]*[HP](?=[9A][->T][9A])", re.VERBOSE
@@ -79,8 +78,6 @@ def _plain_ends(sketch: str, dialect: Dialect, is_cut_short: bool) -> list[int]:
     repeats = _repeats(sketch, share=0.9 if is_cut_short else 1)
     if (prompt := _PROMPT.match(sketch)) and not (repeats and repeats[0].start() == 0):
         return [prompt.end()]
-    if (plan := _OPENING_PLAN.match(sketch)) and len(JOINED.findall(sketch, plan.end())) > 2:
-        return [plan.end()]
     if dialect.has_rows and (rows := list(_ROW.finditer(sketch))):
         return [row.end() for row in rows if "9" in sketch[row.end() :]] or [len(sketch)]
     if edges := [edge.end() for edge in _EDGE_OF_A_LIST.finditer(sketch)]:

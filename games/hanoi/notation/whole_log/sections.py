@@ -22,7 +22,9 @@ _OPENING = re.compile(r"(\D*)(\d{1,3})(?!\d)")  # Of a line: its first number, a
 _WORD = re.compile(r"[^\W\d_]{2}")
 _OF_ONE_MOVE = re.compile(
     r"""Mw*[DK] (?! [,w]*[9DP] | w*H )   # Move the largest disk; not "disk 1 and disk 2" or "the disk stack"
-    | [:.)-]D[FT>]                     # Disk 1 to C""",
+    | [:.)-]D[FT>O]                    # Disk 1 to C
+    | [:.)-]D[:,(][9A][T>][9A]         # Disk 1: A -> C
+    | [9A][T>][9A]\(D                  # A -> C (disk 1)""",
     re.VERBOSE,
 )
 _NO_HEADING = re.compile(
@@ -38,7 +40,8 @@ def find_sections(layout: Layout) -> dict[int, Statement]:
     """What to read in each place of the first series that fits: a HEADING, or a move with its number as a step."""
     found = next(filter(None, (_sections_of(series, layout) for series in _series(layout))), {})
     headings = {layout.log[at] for at in found if found[at] == HEADING}
-    in_a_summary = [at for at in layout.log.where(headings.__contains__).tolist() if at > layout.run[-1]]
+    repeats, lines = layout.log.where(headings.__contains__), layout.log.lines
+    in_a_summary = repeats[lines[repeats] > lines[layout.run[-1]] + 1].tolist()
     return found | dict.fromkeys(in_a_summary, HEADING)
 
 
