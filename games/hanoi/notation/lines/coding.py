@@ -112,8 +112,8 @@ class _Codes(dict[str, str]):
             return self._code(Statement(mark="tower"), text) + _line_ends(text)
         if habits.gives_the_puzzle(text):
             return self._code(Statement(mark="puzzle"), text) + _line_ends(text)
-        if text in habits.prompts:
-            return self._of_each(habits.prompts[text])
+        if text in habits.parts_of:
+            return self._of_each(habits.parts_of[text])
         if not habits.table and (row := habits.move_in(text)):
             return self._of_one(text, parse(row, dialect)[0], row)
         if stem and is_a_note(text, stem, dialect):

@@ -17,6 +17,7 @@ from ..words.tidying import tidied
 from .call import find_call, find_keys
 from .columns import find_columns
 from .footers import Footers
+from .groups import find_groups
 from .prompts import find_prompts
 from .rows import numbers_its_rows
 from .stems import find_stem
@@ -49,7 +50,8 @@ class Habits:
         self.table = find_table(lines, self.dialect)
         # A table's header explains its rows, so the rest are for other logs.
         lines = [] if self.table else lines
-        self.prompts = find_prompts(lines, self.dialect)
+        groups = find_groups(lines, puzzle.disks, self.dialect) if len(lines) < FIRST_LINES else {}
+        self.parts_of = find_prompts(lines, self.dialect) | groups
         self.footers = Footers(lines, self.dialect)
         self.stem = find_stem(lines, self.dialect)
 
