@@ -51,7 +51,13 @@ def test_a_wrong_move_gets_the_plain_logs_verdict(labels, at):
 
 
 @pytest.mark.parametrize(
-    "middle", ["Move disk 2: A -> C", "The key move: A -> ; A -> C", "B -> A, then: A -> C"]
+    "middle",
+    [
+        "Move disk 2: A -> C",
+        "The key move: A -> ; A -> C",
+        "B -> A, then: A -> C",
+        "Move disk 3 to B: A -> C",
+    ],
 )
 def test_a_label_hides_no_wrong_disk_and_no_move(middle):
     first, _, last = in_groups(LABELS[2], thirds(RIGHT)).splitlines()
@@ -62,3 +68,20 @@ def test_a_label_hides_no_wrong_disk_and_no_move(middle):
 def test_an_overview_is_not_played_as_well_as_the_solution(above):
     labels = ("Phase 1: Move 2 disks to B", "Phase 2: Move disk 3 to C", "Phase 3: Move 2 disks to C")
     assert_solved(f"{in_groups(labels, thirds(RIGHT))}\n\n{above}{written(ARROW, RIGHT)}")
+
+
+@pytest.mark.parametrize(
+    "frame", ["<think>Easy.</think>{}", "<answer>\n{}</answer>", "Answer: {}", "{} # done", "{} // done\n"]
+)
+@pytest.mark.parametrize("style", [ARROW, "disk {d} from {F} to {T}", "{f}-{t}"])
+def test_a_mark_or_a_comment_may_share_such_a_line(frame, style):
+    assert_solved(frame.format(in_groups(LABELS[0], thirds(RIGHT), style)))
+
+
+def test_the_middle_move_may_stand_in_the_last_label():
+    labels = ("Move two disks to B", "Move disk 3 (A, C), then two disks to C")
+    assert_solved(in_groups(labels, (RIGHT[:3], RIGHT[4:]), "({F}, {T})"))
+
+
+def test_one_small_disk_is_no_label_of_several_moves():
+    assert judged(in_groups(("Disk 1", "Disk 3", "Disk 2"), thirds(RIGHT)))[0] == "illegal"

@@ -9,15 +9,19 @@ from ..words.tidying import SOFT_BREAK
 from ..words.tokens import Token
 from .shapes import FEWEST_LINES, LONGEST_LINE
 
-_MOVE = r"M?D?F?(?:A[->Tw]?A|9[>T]9)|\(A,A\)"
+_MOVE = r"M?D?F?(?:A[->Tw]?A|9[->T]9)|\(A,A\)"
 _GROUP = re.compile(
     rf"""(?P<label> (?=.*[wMPD].*:) .* ) :
     (?P<moves> (?P<move>{_MOVE}) (?: [,;](?P=move) )* )
-    (?: [-.][wKP,]* (?:(?<=[wKP])OA)? | \(9C\) )? \.?   # - the small disks are now on B; (3 moves)""",
+    (?: [-.][wKP,]* (?:(?<=[wKP])OA)? | \(9C\) | -9C )? \.?   # - the small disks are now on B; (3 moves)""",
     re.VERBOSE,
 )
 _LISTED_MOVE = re.compile(f"[:;,](?:{_MOVE})")
-_BREAKS_OFF = re.compile("[9A][T>]([,;.]|$)")
+_MOVE_IN_A_LABEL = re.compile(
+    r"""[9A][T>]([,;.]|$)   # A ->, next
+    | Mw*[DK].*,          # Move the largest disk to C, then the rest""",
+    re.VERBOSE,
+)
 
 
 def find_groups(lines: list[str], disks: int, dialect: Dialect) -> dict[str, list[str]]:
@@ -44,14 +48,17 @@ def _moves_in(line: str, disks: int, dialect: Dialect) -> list[str]:
 
 
 def _may_be_another_move(group: re.Match[str], tokens: list[Token], disks: int) -> bool:
-    """A label's route must be the whole group's, and a disk that it moves must be the largest."""
+    """A label's route must be the whole group's, and a disk that it names alone must be the largest."""
     label, is_one = group["label"], group["move"] == group["moves"]
     towers = _towers_in(tokens[slice(*group.span("moves"))])
     routes = [_towers_in(tokens[slice(*route.span())]) for route in JOINED.finditer(label)]
-    if _BREAKS_OFF.search(label) or any(route != [towers[0], towers[-1]] for route in routes):
+    if _MOVE_IN_A_LABEL.search(label) or any(route != [towers[0], towers[-1]] for route in routes):
         return True
     named = {token.value for token in tokens[: len(label)] if token.sign == Sign.DISK}
-    return bool(named - {disks} if is_one else named and routes)
+    if not is_one:
+        return bool(named and routes) or (len(named) == 1 and named != {disks})
+    has_another_target = label.endswith("TA") and tokens[len(label) - 1].value != towers[-1]
+    return has_another_target or not named <= {disks}
 
 
 def _towers_in(tokens: list[Token]) -> list[int | str]:

@@ -50,7 +50,9 @@ class Habits:
         self.table = find_table(lines, self.dialect)
         # A table's header explains its rows, so the rest are for other logs.
         lines = [] if self.table else lines
-        groups = find_groups(lines, puzzle.disks, self.dialect) if len(lines) < FIRST_LINES else {}
+        # As the coding gets them: parted at the marks, and without the "//" of a last comment.
+        between_marks = self.marks.sub("\n", "\n".join(lines).removesuffix("//")).split("\n")
+        groups = find_groups(between_marks, puzzle.disks, self.dialect) if len(lines) < FIRST_LINES else {}
         self.parts_of = find_prompts(lines, self.dialect) | groups
         self.footers = Footers(lines, self.dialect)
         self.stem = find_stem(lines, self.dialect)
