@@ -2,9 +2,10 @@
 
 import pytest
 
+from games.hanoi import verify
 from tests.hanoi.spelling import optimal, written
 from tests.hanoi.test_reader_sections import ARROW, RIGHT, judged, thirds
-from tests.hanoi.test_reader_shapes import assert_solved
+from tests.hanoi.test_reader_shapes import THREE, assert_solved
 
 LABELS = [
     ("Phase 1 (clear the top two disks)", "Phase 2 (largest disk)", "Phase 3 (rebuild)"),
@@ -85,3 +86,14 @@ def test_the_middle_move_may_stand_in_the_last_label():
 
 def test_one_small_disk_is_no_label_of_several_moves():
     assert judged(in_groups(("Disk 1", "Disk 3", "Disk 2"), thirds(RIGHT)))[0] == "illegal"
+
+
+@pytest.mark.parametrize("end", [" très bien", ", done", " 🎉 完了"])
+def test_moves_that_were_taken_for_a_plan_make_no_log_illegal(end):
+    verdict = verify(THREE, in_groups(LABELS[0], thirds(RIGHT)).replace("\n", f"{end}\n", 1))
+    assert (verdict.status, verdict.line) == ("unreadable", 1)
+
+
+def test_an_example_for_fewer_disks_leaves_a_wrong_solution_illegal():
+    example = "With two disks it goes like this: A -> B, A -> C, B -> C\n\n"
+    assert judged(example + written(ARROW, [RIGHT[0], *RIGHT[:1], *RIGHT[2:]]))[0] == "illegal"

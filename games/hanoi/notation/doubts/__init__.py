@@ -3,7 +3,7 @@
 from ..text import UnreadableLog
 from .fields import another_field
 from .lost_move import lost_move
-from .missed_moves import missed_move, missing_moves
+from .missed_moves import missed_move, missing_moves, moves_in_a_plan
 from .no_moves import only_figures, only_the_idea
 from .odd_values import no_towers, odd_values
 from .omissions import needless_moves
@@ -31,5 +31,6 @@ def find_doubt(reading: Reading, legal: int) -> UnreadableLog | None:
         disks_from_the_largest,
         lost_move,
         missing_moves,
+        moves_in_a_plan,
     )
     return next(filter(None, (doubt(reading, legal) for doubt in doubts)), None)

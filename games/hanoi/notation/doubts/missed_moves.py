@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ...solvers import solve_at_once
 from ..checks.counts import wrong_count
 from ..checks.faults import MAY_BE_MORE
-from ..lines.shapes import Shape
+from ..lines.shapes import FEWEST_LINES, Shape
 from ..lines.statements import Statement
 from ..text import UnreadableLog
 from ..whole_log.layout import Layout, Route
@@ -19,6 +19,7 @@ from .reading import Reading
 _FIRST_STATEMENTS = 1000
 _DASH_BEFORE_A_PAIR = re.compile("9-9[,:]9")  # 2 - 1, 3
 _HEADING = re.compile("[^D]*(V[^D]*|:)$")  # It has no disk, and says "via" or ends in a colon.
+_LIST_OF_MOVES = re.compile(r"[:(](M?D?F?[9A][->T][9A])([,;]\1){2}")
 _VALUES_TOGETHER = re.compile("[9AD][-,>]?[9A]|DF[9A]T[9A]")
 
 
@@ -50,6 +51,15 @@ def missing_moves(reading: Reading, legal: int) -> UnreadableLog | None:
         return None
     pars = figures.where(lambda figure: figure.total == par)
     return figures.fault(pars[-1], wrong_count(par, held)) if len(pars) else None
+
+
+def moves_in_a_plan(reading: Reading, legal: int) -> UnreadableLog | None:
+    """A line about several disks lists three moves or more, and the log is at least that short of the classic par."""
+    log = reading.layout.log
+    if len(reading.moves) + FEWEST_LINES >= 2**reading.puzzle.disks:
+        return None
+    plans = log.where(lambda line: line.shape.is_of_several and _LIST_OF_MOVES.search(line.shape.sketch))
+    return log.fault(plans[0], MAY_BE_MORE) if len(plans) else None
 
 
 def _may_count_the_moves(line: Statement) -> bool:
