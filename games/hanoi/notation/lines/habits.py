@@ -50,12 +50,16 @@ class Habits:
         self.table = find_table(lines, self.dialect)
         # A table's header explains its rows, so the rest are for other logs.
         lines = [] if self.table else lines
-        # As the coding gets them: parted at the marks, and without the "//" of a last comment.
-        between_marks = self.marks.sub("\n", "\n".join(lines).removesuffix("//")).split("\n")
-        groups = find_groups(between_marks, puzzle.disks, self.dialect) if len(lines) < FIRST_LINES else {}
-        self.parts_of = find_prompts(lines, self.dialect) | groups
+        self.parts_of = find_prompts(lines, self.dialect) | self._find_groups(lines, puzzle.disks)
         self.footers = Footers(lines, self.dialect)
         self.stem = find_stem(lines, self.dialect)
+
+    def _find_groups(self, lines: list[str], disks: int) -> dict[str, list[str]]:
+        if len(lines) >= FIRST_LINES:
+            return {}  # A later line may hold the solution.
+        # As the coding gets them: parted at the marks, and without the "//" of a last comment.
+        between_marks = self.marks.sub("\n", "\n".join(lines).removesuffix("//")).split("\n")
+        return find_groups(between_marks, disks, self.dialect)
 
     def move_in(self, line: str) -> str | None:
         """A table's row or a trace's line, with the rest blanked."""

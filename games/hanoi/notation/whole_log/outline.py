@@ -10,7 +10,7 @@ from ..lines.statements import Statement
 from ..words.signs import Sign
 from .layout import Layout, Route
 from .numbering import is_a_classic_par, starts_as_the_classic
-from .sections import HEADING, announces, find_sections, is_of_one_move
+from .sections import HEADING, announces, find_sections, moves_one_disk
 
 _LONGEST_REPLY = 2500  # Statements: ten disks, with a remark for each move.
 _BULLET = re.compile(r"^(- )?(S( [.:)])* )?")  # Of a shape's text. "Disque 1:" is a part of the move.
@@ -83,7 +83,7 @@ class _Outline:
         """If "Move the largest disk" were half a move, the next plan would follow it at once."""
         above, move = self.log[at - 1 : at + 1]
         has_a_plan_next = at + 2 in self.routes and self.log[at + 1].shape.is_of_several
-        is_half_a_move = is_of_one_move(above) and above.shape not in self.layout.roles
+        is_half_a_move = moves_one_disk(above) and above.shape not in self.layout.roles
         plays_prose_above = self.layout.moves[0] not in self.routes
         if plays_prose_above or not (has_a_plan_next and is_half_a_move):
             return False

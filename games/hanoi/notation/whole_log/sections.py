@@ -20,7 +20,7 @@ _LARGE_GROUP = 3  # Moves: those that carry two disks.
 _SMALL_AVERAGE = 1.5  # Moves to a line. Such lines are labels or running counts.
 _OPENING = re.compile(r"(\D*)(\d{1,3})(?!\d)")  # Of a line: its first number, and the words before that.
 _WORD = re.compile(r"[^\W\d_]{2}")
-_OF_ONE_MOVE = re.compile(
+_MOVES_ONE_DISK = re.compile(
     r"""Mw*[DK] (?! [,w]*[9DP] | w*H )   # Move the largest disk; not "disk 1 and disk 2" or "the disk stack"
     | [:.)-]D[FT>O]                    # Disk 1 to C
     | [:.)-]D[:,(][9A][T>][9A]         # Disk 1: A -> C
@@ -39,15 +39,17 @@ _VALUE = re.compile("([FT]?)([9ADS])")  # With any "from" or "to".
 def find_sections(layout: Layout) -> dict[int, Statement]:
     """What to read in each place of the first series that fits: a HEADING, or a move with its number as a step."""
     found = next(filter(None, (_sections_of(series, layout) for series in _series(layout))), {})
+    if not found:
+        return {}
     headings = {layout.log[at] for at in found if found[at] == HEADING}
     repeats, lines = layout.log.where(headings.__contains__), layout.log.lines
     in_a_summary = repeats[lines[repeats] > lines[layout.run[-1]] + 1].tolist()
     return found | dict.fromkeys(in_a_summary, HEADING)
 
 
-def is_of_one_move(line: Statement) -> bool:
+def moves_one_disk(line: Statement) -> bool:
     """So it may be a move, or half of one."""
-    return bool(_OF_ONE_MOVE.search(line.shape.sketch))
+    return bool(_MOVES_ONE_DISK.search(line.shape.sketch))
 
 
 def announces(heading: Statement, move: Statement, layout: Layout) -> bool:
@@ -55,12 +57,11 @@ def announces(heading: Statement, move: Statement, layout: Layout) -> bool:
     route, disk, _ = layout.values_of(move)
     source, target = map(usual_number, route)
     if not layout.main.names_a_disk:
-        disk = round(
-            log2(len(layout.run) + 1)
-        )  # The largest, even if the log has a move too many or too few.
+        # The largest, even if the log has a move too many or too few.
+        disk = round(log2(len(layout.run) + 1))
     slots = _VALUE.findall(heading.shape.sketch)
     for (word, sign), value in zip(reversed(slots), reversed(heading.values), strict=False):
-        if sign == Sign.DISK and is_of_one_move(heading):
+        if sign == Sign.DISK and moves_one_disk(heading):
             if value == 1 or value != disk:
                 return False
         elif word or (sign == Sign.NAME and value not in ARTICLES):
@@ -101,14 +102,14 @@ def _sections_of(series: list[int], layout: Layout) -> dict[int, Statement]:
         places = log.on(np.array([line])).tolist()
         as_moves = moves.intersection(places)
         if len(group):
-            if not all(
-                (_is_only_a_heading if at in as_moves else _can_head)(log[at], group, layout) for at in places
-            ):
-                return {}
-            found |= dict.fromkeys(places, HEADING)
+            for at in places:
+                is_a_heading = _is_only_a_heading if at in as_moves else _can_head
+                if not is_a_heading(log[at], group, layout):
+                    return {}
+                found[at] = HEADING
         elif as_moves:
             found |= {at: _with_a_step(log[at]) if at == places[0] else log[at] for at in as_moves}
-        elif any(is_of_one_move(log[at]) for at in places):
+        elif any(moves_one_disk(log[at]) for at in places):
             return {}
     return found if len(set(log.lines[list(found)])) >= FEWEST_LINES else {}
 
@@ -119,7 +120,7 @@ def _can_head(line: Statement, group: Statements, layout: Layout) -> bool:
         return False
     if not all(_is_the_way_of(group, route, layout) for route in _routes_in(line, layout)):
         return False
-    return announces(line, group[0], layout) if len(group) == 1 else not is_of_one_move(line)
+    return announces(line, group[0], layout) if len(group) == 1 else not moves_one_disk(line)
 
 
 def _is_another_move(line: Statement, group: Statements, layout: Layout) -> bool:
@@ -148,11 +149,12 @@ def _is_the_way_of(group: Statements, route: Route, layout: Layout) -> bool:
 def _routes_in(line: Statement, layout: Layout) -> Iterator[Route]:
     """Numbers are no route among towers with letters, nor in "moves 1-3" or "disks 1-2"."""
     sketch = line.shape.sketch
+    # From the end, since a statement keeps only its last values.
+    slots = list(zip(reversed(list(VALUE.finditer(sketch))), reversed(line.values), strict=False))
     for pair in (*JOINED.finditer(sketch), *_TWO_NAMES.finditer(sketch)):
         is_of_names = Sign.NAME in pair[0]
         is_a_range = sketch[: pair.start()].endswith((Sign.COUNT, Sign.PLURAL))
         if is_of_names or not (is_a_range or Sign.NAME in layout.main.slots):
-            slots = zip(reversed(list(VALUE.finditer(sketch))), reversed(line.values), strict=False)
             towers = [
                 value for slot, value in slots if slot[0] in "9A" and slot.start() in range(*pair.span())
             ]
