@@ -146,7 +146,8 @@ def test_more_console_text(style, before, after):
 
 
 def test_a_time_does_not_make_the_towers_count_from_0():
-    verdict = verify(THREE, spelt("{f} {t}") + "\nZeit: 0:15")
+    assert_solved(spelt("{f} {t}") + "\nZeit: 0:15")
+    verdict = verify(THREE, spelt("{f} {t}") + "\n0:15")
     assert (verdict.status, verdict.line) == ("unreadable", 8)
 
 

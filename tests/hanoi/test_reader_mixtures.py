@@ -73,7 +73,7 @@ def test_a_bare_move_with_a_remark_is_not_passed_over(style, more):
 
 
 @pytest.mark.parametrize(
-    ("log", "line"), [(spelt("{f} {t}") + "\nScore: 7/7", 8), ("Input: 3 7\n" + spelt("{f} {t}"), 1)]
+    ("log", "line"), [(spelt("{f} {t}") + "\nScore: 3 7", 8), ("Input: 3 7\n" + spelt("{f} {t}"), 1)]
 )
 def test_labelled_figures_in_the_shape_of_the_moves_are_not_called_illegal(log, line):
     verdict = verify(THREE, log)

@@ -129,8 +129,8 @@ def test_a_label_joined_to_the_first_move_does_not_drop_it(template, label):
     ("line", "prose"),
     [
         (1, "We will carry the small one from A to B, and after that from B to C."),
-        (1, "Date: 25/12"),
-        (8, "Score: 7/7"),
+        (1, "Date: 2/1"),
+        (8, "Score: 1/3"),
         (5, "What remains has still to travel from B to C."),
         (8, "In short, we first move disk 1 from A to C, then disk 2 from A to B."),
     ],

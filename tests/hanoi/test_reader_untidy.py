@@ -230,7 +230,7 @@ def test_a_move_in_brackets_is_no_marked_answer():
 
 def test_figures_are_not_blamed_for_a_later_illegal_move():
     verdict = verify(THREE, "Score: 7/7\nA -> C\nA -> C\nC -> B")
-    assert (verdict.status, verdict.line) == ("unreadable", 1)
+    assert (verdict.status, verdict.line) == ("illegal", 3)
 
 
 @pytest.mark.parametrize("style", ["{F} -> {T}", SENTENCE, "{d} {f} {t}"])

@@ -12,6 +12,7 @@ from ..words.signs import Sign
 
 # "2 disks: 3 moves" and "4 disks would take 15 moves" give an optimum.
 _OF_A_PUZZLE = re.compile(r"(?i)dis[kc]s\W+(?:(?:\w+ ){,3}(?:take|need|require)s? )?[\d,]+ (?:move|step)")
+_DISKS = re.compile(r"(?i)\b(\d\d?)[ -]dis[kc]")
 _OF_THE_MOVES = re.compile(r"(?i)^(?!.*\b(?:max|remaining|per\b)).*(?:move|step)")
 
 
@@ -32,7 +33,7 @@ def _check_side(around: Statements, counts: tuple[int, ...], disks: int) -> None
     for at in around.where(lambda statement: statement.total not in (None, *counts)):
         count = around[at]
         is_far = at > 1 or (0 < at < len(around) - 1 and not is_labelled)
-        if _may_be_of_something_else(count, around.quote(at)):
+        if _may_be_of_something_else(count, around.quote(at), disks):
             continue
         if not (count.is_lone_number and (is_drawn or is_far or count.total == disks)):
             raise around.fault(at, wrong_count(count.total or 0, counts[-1]))
@@ -42,11 +43,13 @@ def wrong_count(said: int, held: int) -> str:
     return f"The log says {said:,} move{'s' * (said != 1)}, but holds {held:,}."
 
 
-def _may_be_of_something_else(count: Statement, quote: str) -> bool:
+def _may_be_of_something_else(count: Statement, quote: str, disks: int) -> bool:
     """If the log turns out illegal, `missing_moves` looks at such a figure again."""
     total, sketch = count.total or 0, count.shape.sketch
     if count.shape.is_a_row_of_pars or _OF_A_PUZZLE.search(quote):
         return is_a_classic_par(total) or total > MAX_MOVES
+    if any(int(other) == total.bit_length() != disks for other in _DISKS.findall(quote)):
+        return is_a_classic_par(total)  # Can you do 4 disks in 15 moves?
     # The "left" of "Moves left: 0" has become a "from".
     if not (count.shape.has(Sign.COUNT) and count.shape.has(Sign.UNKNOWN, Sign.FROM)):
         return False

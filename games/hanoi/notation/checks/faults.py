@@ -174,7 +174,7 @@ def _holds_a_bare_move(layout: Layout, statement: Statement) -> bool:
     is_labelled = not main.is_worded and re.fullmatch(f"w9{re.escape(main.sketch)}[^9AD]*", sketch)
     has_a_move = is_labelled or (is_one_move(sketch) and not JOINED.search(sketch))
     is_a_position = layout.is_illustrated or _TOWERS_DESCRIBED.fullmatch(sketch)
-    if not has_a_move or is_unlike_the_moves or is_a_position:
+    if not has_a_move or is_a_position or (is_unlike_the_moves and not _has_the_next_step(layout, statement)):
         return False
     names = [str(value) for value, slot in zip(statement.values, slots, strict=False) if slot in "9A"]
     if sketch.count("w") > 4 or (names == ["3", "2", "1"] and "S" not in sketch):

@@ -46,6 +46,7 @@ _LOOSE_MOVE = re.compile(r"([wa]A[wa]{1,2}Aw?|\(A,?A\))[.)]*$")  # von C nach B;
 _MOVE_BACK = re.compile(r"M back\b[^9AD]*$")  # Of a shape's text.
 _JOINED_WORD = re.compile("(?<=[FT>-])a|a(?=[>-])")
 _ENDS_IN_BOLD = re.compile(r"(\s*\*\*)?[^*]+\*\*\s*")
+_SLASH = re.compile(r"\d ?/ ?\d")
 _ROLE_WORDS = PLACES.keys() - {"left", "middle", "right"}
 _MOST_TOKENS = 120
 _DISKS_THAT_FIT = range(1, MAX_MOVES.bit_length())  # No log can hold a larger tower's classic solution.
@@ -64,6 +65,7 @@ class Statement(NamedTuple):
     is_punctuation: bool = False
     is_discussed: bool = False  # A remark about it was set aside.
     has_another_move: bool = False
+    has_a_slash: bool = False  # Between two numbers, as a score has.
     number_aside: int = NO_DISK  # The only value of a bracket after its move, as in "A -> C (disco 1)".
 
     @property
@@ -95,6 +97,9 @@ class Statements:
 
     def at(self, places: slice | NDArray[np.intp]) -> "Statements":
         return replace(self, order=self.order[places], lines=self.lines[places])
+
+    def line(self, number: np.uint32) -> "Statements":
+        return self.at(slice(self.lines.searchsorted(number), self.lines.searchsorted(number, "right")))
 
     def replaced_by(self, statements: list[Statement]) -> "Statements":
         """One for each place. They keep the quotes and the lines."""
@@ -147,6 +152,7 @@ def statement_of(text: str, tokens: list[Token], names: frozenset[str]) -> State
         depth=text.count("[") + text.count("{") - text.count("]") - text.count("}"),
         is_punctuation=not text.strip("[](){},; \t\v\x1a"),
         has_another_move=has_another_move,
+        has_a_slash=bool(_SLASH.search(text)),
         number_aside=int(aside[0]) if len(aside) == 1 and aside[0] in _DISKS_THAT_FIT else NO_DISK,
     )
 

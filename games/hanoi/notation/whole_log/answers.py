@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from ..lines.shapes import Shape
 from ..lines.statements import Statements
 from ..words.grammar import JOINED
+from .figures import without_figures
 from .layout import Layout
 from .outline import without_plans
 
@@ -24,7 +25,7 @@ def find_answer(log: Statements, tower_count: int) -> tuple[int, Layout]:
         ends = [*rest.where(lambda s: s.mark == "end")[:1], len(rest)]
         if kind == "list":
             ends.append(_end_of_list(rest))
-        layout = without_plans(Layout(rest.at(slice(min(ends))), tower_count))
+        layout = _without_surroundings(Layout(rest.at(slice(min(ends))), tower_count))
         if len(layout.moves) == 1 and len(marks) > 2 and len(set(np.diff(marks))) == 1:
             break  # Each move has its own mark.
         is_remark = len(layout.moves) == 1 and layout.main.words_after_label
@@ -35,8 +36,12 @@ def find_answer(log: Statements, tower_count: int) -> tuple[int, Layout]:
             raise log.fault(mark, "No moves follow this, and what a reply only thinks is not its answer.")
     layout = Layout(log, tower_count)
     if field := _field_with_the_moves(layout):
-        return field.start, without_plans(Layout(log.at(field), tower_count))
-    return 0, without_plans(layout)
+        return field.start, _without_surroundings(Layout(log.at(field), tower_count))
+    return 0, _without_surroundings(layout)
+
+
+def _without_surroundings(layout: Layout) -> Layout:
+    return without_plans(without_figures(layout))
 
 
 def _field_with_the_moves(layout: Layout) -> slice | None:

@@ -16,8 +16,8 @@ ANSWER_MARK = re.compile(
         <(?:{_TAG})> | \[answer\]
         | \b(?: final\ answer | corrected\ (?:answer|solution) )\b [*\ ]*:?
         | ^(?> [*\ ]*(?:answer|final\ solution)[*\ ]*: | \*\*solution:?\*\* | \#{{2,6}}\ answer\W*$ )++
-        | \bmoves\ ?=\ *$ )
-    | (?P<end> </(?:{_TAG})> | \[/answer\] | <(?:{_THOUGHT})> )""",
+        | \bmoves\ ?=\ *$ | ^your\ output\b:? )
+    | (?P<end> </(?:{_TAG})> | \[/answer\] | <(?:{_THOUGHT})> | ^expected\ output\b:? )""",
     re.IGNORECASE | re.VERBOSE,
 )
 _OBJECT = re.compile(r"(?ms)^(\w+ )?\{.*")  # It starts a line, perhaps after its type's name.

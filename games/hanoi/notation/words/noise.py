@@ -6,7 +6,7 @@ from .consoles import without_prompts
 from .positions import TOWER_NOUNS, without_positions
 
 _ARROW = r"(?i:\\(?:(?:long|x)?rightarrow|to|mapsto|implies)\b)"
-_SIGNS = {"arrow": "→", "back": "←", "end": ";", "heading": ":", "task": "to:", "word": "_"}
+_SIGNS = {"arrow": "→", "back": "←", "end": ";", "heading": ":", "task": "to:", "test": "test:", "word": "_"}
 TASK_WORDS = "goal|task|objective|aim|problem|format"
 _NOUN = rf"(?:(?:{TOWER_NOUNS})\ )?"
 _REWRITTEN = (  # Each becomes its sign, and a tag a label.
@@ -18,6 +18,8 @@ _REWRITTEN = (  # Each becomes its sign, and a tag a label.
     # "Task: move from A to C" becomes "to: A to C", which is a title.
     rf"""(?P<task> ^\W*+ (?:{TASK_WORDS}) \**:\** (?:\ move)? (?:\ from)?
         (?= \W* {_NOUN}[a01] \ *(?:[→⟶]|[-=]+>|to)\ * {_NOUN}[b-e2-5] \W*$ ) )""",
+    # A test's name, to which a test runner joins the first line.
+    r"(?P<test> ^test(?:s/|_|\ [a-z_]+::)[\w./:]++ (?:\ \([\w.]+\))? (?:\ \.\.\.)? (?=\ ) )",
     r"<(?P<value> (?!p)(?-i:[^\Wbi]) | \d+ )>",  # <A> or <12>, but not HTML
     r"(?P<heading> </h\d> ) | <(?!li>|div>|span>|td>)(?P<tag>[a-z_]{2,})>",
 )

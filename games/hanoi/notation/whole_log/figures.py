@@ -1,0 +1,68 @@
+"""A judge prints scores and other figures round the moves. Their values show that they are no move, in any language."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..lines.shapes import FEWEST_LINES, SAMPLE
+from ..lines.statements import Statement, Statements
+from ..words.signs import Sign
+from .layout import Layout
+
+_FIGURES = Statement(is_suspect=True, mark="figures")
+_WORDS = (Sign.UNKNOWN, Sign.COUNT, Sign.OPTIMUM)
+_OF_A_MOVE = (Sign.NAME, Sign.STEP, Sign.VERB, Sign.DISK_NOUN, Sign.MISSING)
+
+
+def without_figures(layout: Layout) -> Layout:
+    if not layout.repeats or len(layout.rows) == 1:
+        return layout
+    log, near = layout.log, layout.log.at(layout.reach)
+    edges = np.union1d(near.lines[:SAMPLE], near.lines[-SAMPLE:])
+    lines = [line for line in edges if _has_only_figures(log.line(line), layout)]
+    if not lines:
+        return layout
+    run = log.lines[layout.run]
+    run = run[~np.isin(run, lines)]  # Among bare moves, "Score: 7/7" has their shape.
+    if len(run) < FEWEST_LINES:
+        return layout
+    usual = _words_of(log.line(run[0])) | _words_of(log.line(run[-1]))
+    outside = [line for line in lines if not run[0] < line < run[-1] and _words_of(log.line(line)) - usual]
+    if not outside:
+        return layout
+    order = log.order.copy()
+    order[log.on(np.array(outside))] = len(log.distinct)
+    rest = replace(log, distinct=[*log.distinct, _FIGURES], quotes=[*log.quotes, ""], order=order)
+    return Layout(rest, layout.tower_count)
+
+
+def _has_only_figures(line: Statements, layout: Layout) -> bool:
+    """Two numbers or more that are no route, and nothing else that a move may have."""
+    if len(line) > SAMPLE or any(part.shape.is_worded or part.shape.has(*_OF_A_MOVE) for part in line):
+        return False
+    with_values = [part for part in line if part.values]
+    if not with_values or _may_be_the_next_step(with_values[0], layout):
+        return False
+    return all(len(part.values) > 1 and _is_no_route(part, layout) for part in with_values)
+
+
+def _may_be_the_next_step(figures: Statement, layout: Layout) -> bool:
+    return figures.values[0] == len(layout.run) + 1 and not figures.has_a_slash
+
+
+def _is_no_route(figures: Statement, layout: Layout) -> bool:
+    """A pair with one tower may be a move with a slip."""
+    middle = len(layout.run) // 2
+    moves = layout.log.at(layout.run[middle - 1 : middle + 2])  # Those at the ends may be figures themselves.
+    towers = {
+        *range(1, layout.tower_count + 1),
+        *(end for move in moves for end in layout.values_of(move).route),
+    }
+    is_a_score = figures.has_a_slash and not any(move.has_a_slash for move in moves)
+    is_prose = Sign.UNKNOWN in figures.shape.core and Sign.NAME in layout.main.slots
+    return len(towers.intersection(figures.values[-2:])) < (2 if is_a_score or is_prose else 1)
+
+
+def _words_of(line: Statements) -> set[str]:
+    signs = (zip(shape.sketch, shape.text.split(), strict=True) for shape in line.shapes())
+    return {word for words in signs for sign, word in words if sign in _WORDS}

@@ -1,0 +1,97 @@
+"""A judge or a test runner prints scores, names and the expected output round the moves."""
+
+import pytest
+
+from games.hanoi import verify
+from tests.hanoi.spelling import spelt, written
+from tests.hanoi.test_reader_sections import ARROW, RIGHT, judged
+from tests.hanoi.test_reader_shapes import SENTENCE, SPANISH, THREE, assert_solved
+
+STYLES = ["{f} {t}", "{g} {u}", "{d} {f} {t}", "{n}. {f} -> {t}", ARROW, SENTENCE, SPANISH]
+FIGURES = [
+    "Score: 7/7",
+    "Score: 3/3",
+    "Punkte: 8/8",
+    "Grade: 95 / 100",
+    "Total Points: 5.0 / 5.0",
+    "Test Cases Passed: 15 / 15",
+    "Points 15/15",
+    "Test 1/12 OK",
+    "1/7 done",
+    "Date: 25/12",
+    "得点: 100 / 100",
+    "    at Object.log (towers.test.js:9:11)",
+]
+TESTS = [
+    "test_hanoi.py ",
+    "tests/test_hanoi.py::test_3_disks ",
+    "test_solve (test_hanoi.TestHanoi.test_solve) ... ",
+    "test tests::hanoi_3 ... ",
+]
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("figures", FIGURES)
+def test_figures_round_the_moves_are_passed_over(figures, style):
+    log = f"{figures}\n{spelt(style)}\n{figures}"
+    assert_solved(log)
+    assert verify(THREE, log).read_as.passed_over == [(1, 1), (9, 9)]
+
+
+@pytest.mark.parametrize("figures", ["Nota final: 10,0", "Abgabe 2 von 5 – Aufgabe 3"])
+def test_among_named_towers_they_need_no_slash(figures):
+    assert_solved(f"{figures}\n{spelt(SPANISH)}")
+
+
+@pytest.mark.parametrize("at", range(7))
+@pytest.mark.parametrize("style", ["{f} {t}", ARROW])
+def test_a_wrong_move_beside_them_gets_the_plain_logs_verdict(style, at):
+    source, target, disk = RIGHT[at]
+    log = written(style, [*RIGHT[:at], (source, 6 - source - target, disk), *RIGHT[at + 1 :]])
+    assert judged(f"Test 1/12 OK\n{log}\nScore: 0/100") == judged(log)
+
+
+@pytest.mark.parametrize(
+    ("style", "last"),
+    [
+        ("{f}/{t}", "Last: 3/3"),
+        ("{f} {t}", "Last: 3 4"),
+        ("Zug: {f} {t}", "Zug: 4 5"),
+        (ARROW, "Last: 3/1"),
+        (ARROW, "Last: 3 9"),
+        (ARROW, "Zug 8: 3 9"),
+        (SENTENCE, "Zug 8: 3 1"),
+        (ARROW, "Last: 3 -> 9"),
+        (ARROW, "Last move: 3 9"),
+    ],
+)
+def test_what_may_be_one_more_move_is_not_passed_over(style, last):
+    assert judged(f"{spelt(style)}\n{last}")[0] != "solved"
+
+
+def test_figures_between_the_moves_are_not_passed_over():
+    assert judged(spelt("{f} {t}").replace("\n", "\nScore: 7/7\n", 1))[0] == "unreadable"
+
+
+@pytest.mark.parametrize("style", ["{f} {t}", "{F}->{T}", SENTENCE, SPANISH])
+@pytest.mark.parametrize("name", TESTS)
+def test_a_tests_name_does_not_drop_the_first_move(name, style):
+    assert_solved(name + spelt(style))
+
+
+@pytest.mark.parametrize("own", [RIGHT, RIGHT[:-1], RIGHT[1:]])
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_expected_output_is_not_played(own, order):
+    log = written(SENTENCE, own)
+    parts = [f"Your Output:\n{log}\n{len(own)}", f"Expected Output:\n{spelt(SENTENCE)}\n7"]
+    assert judged("For Input:\n3\n" + "\n".join(parts[::order])) == judged(log)
+
+
+@pytest.mark.parametrize("question", ["Can you do 4 disks in 15 moves?", "Want the 31 moves for 5 disks?"])
+def test_the_par_of_another_puzzle_is_no_count(question):
+    assert_solved(f"{spelt(ARROW)}\n\n{question}")
+
+
+@pytest.mark.parametrize("count", ["Solved 3 disks in 15 moves", "Solved 4 disks in 12 moves"])
+def test_any_other_number_of_moves_is_one(count):
+    assert "but holds 7" in verify(THREE, f"{spelt(ARROW)}\n\n{count}").message
