@@ -38,8 +38,8 @@ def test_figures_round_the_moves_are_passed_over(figures, style):
     assert verify(THREE, log).read_as.passed_over == [(1, 1), (9, 9)]
 
 
-@pytest.mark.parametrize("figures", ["Nota final: 10,0", "Abgabe 2 von 5 – Aufgabe 3"])
-def test_among_named_towers_they_need_no_slash(figures):
+@pytest.mark.parametrize("figures", ["Nota final: 10,0", "Abgabe 2 von 5 – Aufgabe 3", "1 / 1 (100%)"])
+def test_among_named_towers_they_need_only_a_word_or_a_slash(figures):
     assert_solved(f"{figures}\n{spelt(SPANISH)}")
 
 

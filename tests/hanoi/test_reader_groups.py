@@ -97,3 +97,96 @@ def test_moves_that_were_taken_for_a_plan_make_no_log_illegal(end):
 def test_an_example_for_fewer_disks_leaves_a_wrong_solution_illegal():
     example = "With two disks it goes like this: A -> B, A -> C, B -> C\n\n"
     assert judged(example + written(ARROW, [RIGHT[0], *RIGHT[:1], *RIGHT[2:]]))[0] == "illegal"
+
+
+FORMS = [
+    "{label} ({moves})",
+    "{label}: [{moves}]",
+    "{label} — {moves}",
+    "**{label}.** {moves}",
+    "* {label}: `{moves}` ({count} moves)",
+    "| {number} | {label} | {moves} |",
+    "| {label} | {moves} | {count} |",
+]
+STAGES = ("Park the two small disks on B", "Move the largest one", "Stack the small disks on C")
+STYLES = ["{F} → {T}", "{d}: {F}→{T}", "Disk {d}: {F} → {T}", "disco {d} de {F} a {T}"]
+
+
+def in_form(form, groups, style=ARROW, labels=STAGES):
+    return "\n".join(
+        form.format(
+            number=number, label=label, moves=", ".join(written(style, moves).splitlines()), count=len(moves)
+        )
+        for number, (label, moves) in enumerate(zip(labels, groups, strict=True), 1)
+    )
+
+
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("disks", [3, 4])
+def test_the_moves_may_follow_a_bracket_a_dash_or_a_cell(form, style, disks):
+    assert_solved(in_form(form, thirds(optimal(disks)), style), disks)
+
+
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("at", range(7))
+def test_a_wrong_move_in_any_form_gets_the_plain_logs_verdict(form, style, at):
+    source, target, disk = RIGHT[at]
+    moves = [*RIGHT[:at], (source, 6 - source - target, disk), *RIGHT[at + 1 :]]
+    assert judged(in_form(form, thirds(moves), style)) == judged(written(style, moves))
+
+
+def test_a_table_of_phases_may_have_a_header_ranges_and_a_total():
+    rows = in_form(
+        "| {label} | {moves} | {count} |", thirds(RIGHT), labels=("Clear | 1–3", "Shift | 4", "Build | 5–7")
+    )
+    assert_solved(f"| Phase | Steps | Moves | Count |\n|--|--|--|--|\n{rows}\n| Total | | | 7 |")
+
+
+def test_a_label_that_ends_in_moves_marks_no_answer():
+    assert_solved(
+        in_form(FORMS[1], thirds(RIGHT), labels=("First three moves", "Middle move", "Last three moves"))
+    )
+
+
+@pytest.mark.parametrize("style", [ARROW, "{f} to {t}"])
+def test_a_range_of_steps_with_a_remark_is_no_move(style):
+    labels = ("Moves 1–3 (clearing)", "Move 4 (largest disk)", "Moves 5–7 (restacking)")
+    assert_solved(in_groups(labels, thirds(RIGHT), style))
+
+
+def test_moves_with_no_commas_that_were_taken_for_a_plan_make_no_log_illegal():
+    verdict = verify(THREE, in_groups(LABELS[0], thirds(RIGHT), "({F}→{T})").replace("), ", ") "))
+    assert (verdict.status, verdict.line) == ("unreadable", 1)
+
+
+def test_a_label_may_name_the_largest_disk_of_its_group():
+    moves, labels = optimal(4), [f"Round {5 - disk} (places disk {disk})" for disk in (4, 3, 2, 1)]
+    assert_solved(in_groups(labels, (moves[:8], moves[8:12], moves[12:14], moves[14:])), disks=4)
+
+
+@pytest.mark.parametrize("labels", LABELS)
+@pytest.mark.parametrize("again", ["{}", "Full sequence: {}"])
+def test_moves_that_are_told_again_below_count_once(labels, again):
+    phases, moves = in_groups(labels, thirds(RIGHT)), ", ".join(written(ARROW, RIGHT).splitlines())
+    log = f"{phases}\n\n{again.format(moves)}"
+    assert_solved(log)
+    assert verify(THREE, log).read_as.passed_over == [(1, 3)]
+    assert judged(f"{log}, B -> A")[0] == "illegal"
+
+
+@pytest.mark.parametrize(
+    ("style", "half"), [(ARROW, "C -> "), ("{f} nach {t}", "3 nach"), ("({F}, {T})", "(C, ")]
+)
+@pytest.mark.parametrize("line", [1, 2, 3])
+def test_half_a_move_is_an_error(style, half, line):
+    lines = in_groups(LABELS[0], thirds(RIGHT), style).splitlines()
+    lines[line - 1] += f", {half} — done!"
+    verdict = verify(THREE, "\n".join(lines))
+    assert (verdict.status, verdict.line) == ("unreadable", line)
+
+
+def test_the_route_in_a_label_does_not_stand_for_a_dropped_move():
+    labels = ("Top disks (A → B)", "Bottom disk (A → C)", "Top disks (B → C)")
+    assert judged(in_groups(labels, (RIGHT[:3], [], RIGHT[4:])))[0] != "solved"

@@ -23,6 +23,7 @@ _BIG_NUMBER = re.compile(r"(?!100(?!\d))[1-9]\d{2,}")
 _MOST_DISTINCT = 50_000  # Each is coded as a character, and these come before the surrogates.
 _MOST_UNCUT = 1_000_000  # Such text is the slowest to read.
 _LINE_END = "\0"
+_HALF_A_MOVE = Statement(is_suspect=True, is_broken=True)
 
 
 def read_statements(
@@ -96,6 +97,9 @@ class _Codes(dict[str, str]):
         return coded
 
     def _coded(self, text: str) -> str:
+        if group := self.habits.groups.get(text):
+            halves = "".join(self._code(_HALF_A_MOVE, half) for half in group.halves)
+            return self._of_each(group.moves) + halves or self._code(Statement(), text)
         coded, at = "", 0
         for mark in self.habits.marks.finditer(text):
             written = re.sub("[\"']", "", mark[0])  # Only a key's closing quote is in it.
@@ -112,8 +116,8 @@ class _Codes(dict[str, str]):
             return self._code(Statement(mark="tower"), text) + _line_ends(text)
         if habits.gives_the_puzzle(text):
             return self._code(Statement(mark="puzzle"), text) + _line_ends(text)
-        if text in habits.parts_of:
-            return self._of_each(habits.parts_of[text])
+        if text in habits.prompts:
+            return self._of_each(habits.prompts[text])
         if not habits.table and (row := habits.move_in(text)):
             return self._of_one(text, parse(row, dialect)[0], row)
         if stem and is_a_note(text, stem, dialect):

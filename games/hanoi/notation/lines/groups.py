@@ -1,22 +1,32 @@
-"""A reply may give each phase one line: a label in any language, a colon, and the phase's moves."""
+"""A reply may give each phase one line or one row: a label in any language, and then the phase's moves."""
 
 import re
+from collections import Counter
+from itertools import accumulate
+from typing import NamedTuple
 
 from ..words.grammar import JOINED, is_one_move
 from ..words.signs import Sign, has_any
 from ..words.sketch import Dialect, parse
 from ..words.tidying import SOFT_BREAK
-from ..words.tokens import Token
+from ..words.tokens import Token, sketch_of
 from .shapes import FEWEST_LINES, LONGEST_LINE
 
-_MOVE = r"M?D?F?(?:A[->Tw]?A|9[->T]9)|\(A,A\)"
-_GROUP = re.compile(
-    rf"""(?P<label> (?=.*[wMPD].*:) .* ) :
-    (?P<moves> (?P<move>{_MOVE}) (?: [,;](?P=move) )* )
-    (?: [-.][wKP,]* (?:(?<=[wKP])OA)? | \(9C\) | -9C )? \.?   # - the small disks are now on B; (3 moves)""",
-    re.VERBOSE,
+_SEPARATOR = re.compile("[,;]|<br")  # In the text. The other patterns are of sketches.
+_MIDDLE_ITEM = re.compile(
+    r"(?<=[,;]) (?: \([9A,]+\) | (?:9\.)?(?:[9D]:)?[-wMKFT>9AD]+ ) (?=[,;])", re.VERBOSE
 )
-_LISTED_MOVE = re.compile(f"[:;,](?:{_MOVE})")
+_TWO_TOWERS = re.compile(
+    "[^A]*A[^A]*A[^A]* | ([^9A]*9){2,4}[^9A]*", re.VERBOSE
+)  # A step and a disk may be numbers.
+_USUAL_MOVE = {Sign.NAME: r"M?D?F?A[->Tw]?A|\(A,A\)", Sign.NUMBER: r"M?D?F?9[->T]9"}
+_GROUP = r"""(?P<label> [^wMPD]*+ . .*? )                     # It has a word.
+    (?P<opener> [:}}]\(?? | [-.(] (?={move}) )
+    (?P<list> (?:{item}) (?: [,;] (?:{item}) )* )
+    (?: (?=[-.()}}]) (?: [-.()}}wKPC,]               # A remark may follow,
+        | (?<=[wKP])O[9A] | (?<=w)D                  # such as "they are on B" or "frees disk 3",
+        | (?<=[-(}}])9[CM}}] )+ )?                   # or a count."""
+_DASH_OF_A_HEADING = re.compile("(?<=^w9)-(?=w)")  # "Fase 1 - mover 2 discos" has no route.
 _MOVE_IN_A_LABEL = re.compile(
     r"""[9A][T>]([,;.]|$)   # A ->, next
     | Mw*[DK].*,          # Move the largest disk to C, then the rest""",
@@ -24,50 +34,109 @@ _MOVE_IN_A_LABEL = re.compile(
 )
 
 
-def find_groups(lines: list[str], disks: int, dialect: Dialect) -> dict[str, list[str]]:
-    """The moves of each such line, if together they are about one solution and no other line has any.
+class Group(NamedTuple):
+    label: list[Token]
+    towers: list[int | str]  # Each move's two, in turn.
+    moves: list[str]
+    halves: list[str]  # Moves that break off.
 
-    Otherwise they may be an overview, or the solutions for fewer disks.
+
+def find_groups(lines: list[str], disks: int, dialect: Dialect) -> dict[str, Group]:
+    """Each such line, if together they hold about one solution and no other line has moves.
+
+    Otherwise they may be an overview, or the solutions for fewer disks. Moves that are told again below are left out.
     """
-    groups = {line: moves for line in lines if (moves := _moves_in(line, disks, dialect))}
-    sizes = [len(groups[line]) for line in lines if line in groups]
-    if sum(size >= FEWEST_LINES for size in sizes) < 2 or abs(sum(sizes) - (2**disks - 1)) > 1:
+    if not (shape := _listed_shape(lines, dialect)):
         return {}
-    return {} if any(_may_hold_moves(line, dialect) for line in lines if line not in groups) else groups
+    style, par = _Style(shape, dialect), 2**disks - 1
+    groups = {line: group for line in lines if (group := style.group_in(line)) and len(group.moves) < par - 1}
+    places = [at for at, line in enumerate(lines) if line in groups]
+    in_order = [groups[lines[at]] for at in places]
+    sizes = [len(group.moves) for group in in_order]
+    if sum(size >= FEWEST_LINES for size in sizes) < 2 or abs(sum(sizes) - par) > 1:
+        return {}
+    for group, last_step in zip(in_order, accumulate(sizes), strict=True):
+        if style.gives_another_route(group) or _names_another_disk(group, last_step, disks):
+            return {}
+    if not any(style.may_hold_moves(line) for line in lines if line not in groups):
+        return groups
+    if style.are_told_again(in_order, lines[places[-1] + 1 :]):
+        return {line: group._replace(moves=[]) for line, group in groups.items()}
+    return {}
 
 
-def _moves_in(line: str, disks: int, dialect: Dialect) -> list[str]:
-    if ":" not in line or len(line) > LONGEST_LINE or SOFT_BREAK in line:
-        return []
-    tokens, sketch = parse(line, dialect)
-    group = _GROUP.fullmatch(sketch)
-    if not group or _may_be_another_move(group, tokens, disks):
-        return []
-    moves = re.compile(re.escape(group["move"])).finditer(sketch, *group.span("moves"))
-    return [line[tokens[move.start()].start : tokens[move.end() - 1].end] for move in moves]
+def _listed_shape(lines: list[str], dialect: Dialect) -> str | None:
+    """The commonest sketch in the middle of a list, where no label can be a part of it."""
+    lists = (_parsed(line, dialect)[1] for line in lines if len(_SEPARATOR.findall(line)) > 1)
+    items = Counter(item for sketch in lists for item in _MIDDLE_ITEM.findall(sketch))
+    return next((item for item, _ in items.most_common() if _TWO_TOWERS.fullmatch(item)), None)
 
 
-def _may_be_another_move(group: re.Match[str], tokens: list[Token], disks: int) -> bool:
-    """A label's route must be the whole group's, and a disk that it names alone must be the largest."""
-    label, is_one = group["label"], group["move"] == group["moves"]
-    towers = _towers_in(tokens[slice(*group.span("moves"))])
-    routes = [_towers_in(tokens[slice(*route.span())]) for route in JOINED.finditer(label)]
-    if _MOVE_IN_A_LABEL.search(label) or any(route != [towers[0], towers[-1]] for route in routes):
-        return True
-    named = {token.value for token in tokens[: len(label)] if token.sign == Sign.DISK}
-    if not is_one:
-        return bool(named and routes) or (len(named) == 1 and named != {disks})
-    has_another_target = label.endswith("TA") and tokens[len(label) - 1].value != towers[-1]
-    return has_another_target or not named <= {disks}
+def _parsed(line: str, dialect: Dialect) -> tuple[list[Token], str]:
+    """A table's | has no sign of its own, so it takes that of }."""
+    return parse((line.replace("|", "}") if line.startswith("|") else line)[:LONGEST_LINE], dialect)
 
 
-def _towers_in(tokens: list[Token]) -> list[int | str]:
-    return [token.value for token in tokens if token.sign in (Sign.NUMBER, Sign.NAME)]
+def _names_another_disk(group: Group, last_step: int, disks: int) -> bool:
+    """A disk that a label names alone must be the largest, of the puzzle or of the group."""
+    named = {token.value for token in group.label if token.sign == Sign.DISK}
+    steps = range(last_step, last_step - len(group.moves), -1)
+    # Step n of the classic solution moves the disk of n's lowest set bit.
+    largest = max(step & -step for step in steps).bit_length()
+    is_of_several = len(named) > 1 and len(group.moves) > 1
+    return not (is_of_several or named <= {disks, largest})
 
 
-def _may_hold_moves(line: str, dialect: Dialect) -> bool:
-    """The task, as in "Move 3 disks from A to C", names three towers at most and is no move."""
-    sketch = parse(line[:LONGEST_LINE], dialect)[1]
-    is_the_task = has_any(sketch, Sign.PLURAL, Sign.PUZZLE)
-    has_several = max(sketch.count(Sign.NAME), sketch.count(Sign.NUMBER)) > 3
-    return has_several or bool(_LISTED_MOVE.search(sketch)) or (is_one_move(sketch) and not is_the_task)
+class _Style:
+    """How the moves are written: in the shape that the lists repeat, or in a usual one."""
+
+    def __init__(self, shape: str, dialect: Dialect) -> None:
+        self.dialect, self.tower = dialect, Sign.NAME if Sign.NAME in shape else Sign.NUMBER
+        self.move = f"{re.escape(shape)}|{_USUAL_MOVE[self.tower]}"
+        ends = range(len(shape) - 1, shape.index(self.tower), -1)  # Of a move that breaks off.
+        item = "|".join([self.move, *(re.escape(shape[:end]) for end in ends)])
+        self.group = re.compile(_GROUP.format(move=self.move, item=item), re.VERBOSE)
+        self.item = re.compile(f"(?:{item})(?=[,;]|$)")
+
+    def group_in(self, line: str) -> Group | None:
+        tokens, sketch = _parsed(line, self.dialect)
+        found = len(line) <= LONGEST_LINE and SOFT_BREAK not in line and self.group.fullmatch(sketch)
+        if not found or (found["opener"] in "-." and re.search(self.move, found["label"])):
+            return None  # One sentence with a move may follow another.
+        group = Group(tokens[: found.end("label")], [], [], [])
+        for item in self.item.finditer(sketch, *found.span("list")):
+            words = tokens[slice(*item.span())]
+            text = line[words[0].start : words[-1].end]
+            if re.fullmatch(self.move, item[0]):
+                group.moves.append(text)
+                group.towers.extend(self._towers_in(words)[-2:])
+            else:
+                group.halves.append(text)
+        return group if group.moves else None
+
+    def gives_another_route(self, group: Group) -> bool:
+        """Its label may then hold a move of its own. So may one with a disk and a route, before several moves."""
+        label, ends = sketch_of(group.label), [group.towers[0], group.towers[-1]]
+        joined = JOINED.finditer(_DASH_OF_A_HEADING.sub(":", label))
+        routes = [route for pair in joined if (route := self._towers_in(group.label[slice(*pair.span())]))]
+        if _MOVE_IN_A_LABEL.search(label) or any(route != ends for route in routes):
+            return True
+        if len(group.moves) > 1:
+            return bool(routes) and Sign.DISK in label
+        return label.endswith(Sign.TO + self.tower) and group.label[-1].value != ends[1]
+
+    def may_hold_moves(self, line: str) -> bool:
+        """The task, as in "Move 3 disks from A to C", names three towers at most and is no move."""
+        sketch = parse(line[:LONGEST_LINE], self.dialect)[1]
+        is_the_task = has_any(sketch, Sign.PLURAL, Sign.PUZZLE)
+        has_several = max(sketch.count(Sign.NAME), sketch.count(Sign.NUMBER)) > 3
+        lists_a_move = re.search(f"[:;,](?:{self.move})", sketch)
+        return has_several or bool(lists_a_move) or (is_one_move(sketch) and not is_the_task)
+
+    def are_told_again(self, groups: list[Group], below: list[str]) -> bool:
+        told = [tower for group in groups for tower in group.towers]
+        again = [tower for line in below for tower in self._towers_in(_parsed(line, self.dialect)[0])]
+        return any(again[at : at + len(told)] == told for at in range(len(again)))
+
+    def _towers_in(self, tokens: list[Token]) -> list[int | str]:
+        return [token.value for token in tokens if token.sign == self.tower]

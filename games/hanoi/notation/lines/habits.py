@@ -17,7 +17,7 @@ from ..words.tidying import tidied
 from .call import find_call, find_keys
 from .columns import find_columns
 from .footers import Footers
-from .groups import find_groups
+from .groups import Group, find_groups
 from .prompts import find_prompts
 from .rows import numbers_its_rows
 from .stems import find_stem
@@ -47,19 +47,21 @@ class Habits:
         )
         self._call = find_call(undrawn, puzzle.disks, self.dialect) if starts_whole else None
         self._keys = find_keys(lines, self.dialect)
+        self.groups = self._find_groups(lines, puzzle.disks)
         self.table = find_table(lines, self.dialect)
         # A table's header explains its rows, so the rest are for other logs.
         lines = [] if self.table else lines
-        self.parts_of = find_prompts(lines, self.dialect) | self._find_groups(lines, puzzle.disks)
+        self.prompts = find_prompts(lines, self.dialect)
         self.footers = Footers(lines, self.dialect)
         self.stem = find_stem(lines, self.dialect)
 
-    def _find_groups(self, lines: list[str], disks: int) -> dict[str, list[str]]:
+    def _find_groups(self, lines: list[str], disks: int) -> dict[str, Group]:
         if len(lines) >= FIRST_LINES:
             return {}  # A later line may hold the solution.
         # As the coding gets them: parted at the marks, and without the "//" of a last comment.
-        between_marks = self.marks.sub("\n", "\n".join(lines).removesuffix("//")).split("\n")
-        return find_groups(between_marks, disks, self.dialect)
+        # But "Last three moves: [" may be a label.
+        text = self.marks.sub(lambda mark: mark["list"] or "\n", "\n".join(lines).removesuffix("//"))
+        return find_groups(text.split("\n"), disks, self.dialect)
 
     def move_in(self, line: str) -> str | None:
         """A table's row or a trace's line, with the rest blanked."""

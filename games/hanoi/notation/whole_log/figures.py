@@ -27,7 +27,9 @@ def without_figures(layout: Layout) -> Layout:
     if len(run) < FEWEST_LINES:
         return layout
     usual = _words_of(log.line(run[0])) | _words_of(log.line(run[-1]))
-    outside = [line for line in lines if not run[0] < line < run[-1] and _words_of(log.line(line)) - usual]
+    outside = [
+        line for line in lines if not run[0] < line < run[-1] and _stands_out(log.line(line), usual, layout)
+    ]
     if not outside:
         return layout
     order = log.order.copy()
@@ -61,6 +63,12 @@ def _is_no_route(figures: Statement, layout: Layout) -> bool:
     is_a_score = figures.has_a_slash and not any(move.has_a_slash for move in moves)
     is_prose = Sign.UNKNOWN in figures.shape.core and Sign.NAME in layout.main.slots
     return len(towers.intersection(figures.values[-2:])) < (2 if is_a_score or is_prose else 1)
+
+
+def _stands_out(line: Statements, usual_words: set[str], layout: Layout) -> bool:
+    """By a word that the moves lack, or as a score among named towers."""
+    is_a_score = Sign.NAME in layout.main.slots and any(part.has_a_slash for part in line)
+    return is_a_score or bool(_words_of(line) - usual_words)
 
 
 def _words_of(line: Statements) -> set[str]:

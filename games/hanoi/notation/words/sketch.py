@@ -23,7 +23,10 @@ _PHRASES = [  # In turn, each becomes one token with its last word's text, or no
     # the middle disk from; Middle: A to B
     ("w", r"(?: (?<=M)A | (?<![^Mw,.)-])(?<![lr]-)m ) (?=(?:-w)?K[:,]?F) | m(?=K?:[9A][>T][9A])"),
     ("A", r"(?:(?<=[lmr][FT>-]) | (?<=[lmr][twT][FT>:]))[lmr]"),  # source to target
-    ("w", r"C9[-T]9(?=:) | ^C9-9(?=[wM][wnPK]) | (?<=P)A,A,?A(?!,?A)"),  # moves 1-7; pegs A, B and C
+    (
+        "w",
+        r"C9[-T]9(?=:|\([wK]+\):) | ^C9-9(?=[wM][wnPK]) | (?<=P)A,A,?A(?!,?A)",
+    ),  # moves 1-7; pegs A, B and C
     (
         "",
         r"i | (?<=[9w)])\([wK]{1,3}\) | (?<=A)\([wK]{1,12}\) | (?<=K9)\(m\)",
