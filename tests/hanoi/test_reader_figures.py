@@ -56,6 +56,8 @@ def test_a_wrong_move_beside_them_gets_the_plain_logs_verdict(style, at):
     [
         ("{f}/{t}", "Last: 3/3"),
         ("{f} {t}", "Last: 3 4"),
+        ("{f}-{t}", "Zuletzt 4-5"),
+        ("Scheibe {d} von {f} nach {t}", "Scheibe 1 von 8 nach 9 done"),
         ("Zug: {f} {t}", "Zug: 4 5"),
         (ARROW, "Last: 3/1"),
         (ARROW, "Last: 3 9"),
@@ -95,3 +97,27 @@ def test_the_par_of_another_puzzle_is_no_count(question):
 @pytest.mark.parametrize("count", ["Solved 3 disks in 15 moves", "Solved 4 disks in 12 moves"])
 def test_any_other_number_of_moves_is_one(count):
     assert "but holds 7" in verify(THREE, f"{spelt(ARROW)}\n\n{count}").message
+
+
+@pytest.mark.parametrize("own", ["", "None\n"])
+def test_the_expected_output_does_not_stand_in_for_an_empty_one(own):
+    verdict = verify(THREE, f"**Your Output:**\n{own}**Expected Output:**\n{spelt(ARROW)}")
+    assert (verdict.status, verdict.line, "expected" in verdict.message) == ("unreadable", 1, True)
+
+
+def test_a_reply_may_call_its_own_moves_the_expected_output():
+    assert_solved(f"<think>Recursion.</think>\nExpected output:\n{spelt(SENTENCE)}")
+
+
+def test_a_sentence_about_the_output_is_no_mark():
+    wrong = written(ARROW, RIGHT[1:])
+    assert judged(f"{wrong}\nYour output is wrong. It should be:\n{spelt(ARROW)}")[0] != "solved"
+
+
+@pytest.mark.parametrize("move", ["3-1", "3-4", "3-"])
+def test_a_score_hides_no_move_on_its_line(move):
+    assert judged(f"{spelt('{f}-{t}')}\n{move} Score: 7/7")[0] != "solved"
+
+
+def test_a_closing_step_may_name_two_towers():
+    assert_solved(f"{spelt('{n}. ' + SENTENCE)}\n8. Check that A and B are empty.")

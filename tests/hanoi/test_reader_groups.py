@@ -190,3 +190,21 @@ def test_half_a_move_is_an_error(style, half, line):
 def test_the_route_in_a_label_does_not_stand_for_a_dropped_move():
     labels = ("Top disks (A → B)", "Bottom disk (A → C)", "Top disks (B → C)")
     assert judged(in_groups(labels, (RIGHT[:3], [], RIGHT[4:])))[0] != "solved"
+
+
+@pytest.mark.parametrize("end", [",", " = 63 Züge", ". That moves all 6 disks from A to C."])
+def test_a_long_list_that_is_no_phase_is_still_read(end):
+    assert_solved(
+        f"Here are the moves: {', '.join(written('{F}->{T}', optimal(6)).splitlines())}{end}", disks=6
+    )
+
+
+def test_right_phases_hide_no_wrong_list_below():
+    phases = in_groups(("Fase 1", "Fase 2", "Fase 3"), thirds(RIGHT), STYLES[3])
+    wrong = written("Mover el disco {d} de {F} a {T}", [*RIGHT[:5], (2, 1, 2), RIGHT[6]])
+    assert judged(f"{phases}\n\nSecuencia completa:\n{wrong}")[0] != "solved"
+
+
+def test_a_cell_before_the_moves_hides_no_move():
+    labels = (STAGES[0], f"{STAGES[1]} | C nach A", STAGES[2])
+    assert judged(in_form(FORMS[5], thirds(RIGHT), "{F} nach {T}", labels))[0] != "solved"

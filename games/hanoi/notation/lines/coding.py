@@ -99,7 +99,7 @@ class _Codes(dict[str, str]):
     def _coded(self, text: str) -> str:
         if group := self.habits.groups.get(text):
             halves = "".join(self._code(_HALF_A_MOVE, half) for half in group.halves)
-            return self._of_each(group.moves) + halves or self._code(Statement(), text)
+            return (self._of_each(group.moves) + halves) or self._code(Statement(), text)
         coded, at = "", 0
         for mark in self.habits.marks.finditer(text):
             written = re.sub("[\"']", "", mark[0])  # Only a key's closing quote is in it.

@@ -22,7 +22,7 @@ _TWO_TOWERS = re.compile(
 _USUAL_MOVE = {Sign.NAME: r"M?D?F?A[->Tw]?A|\(A,A\)", Sign.NUMBER: r"M?D?F?9[->T]9"}
 _GROUP = r"""(?P<label> [^wMPD]*+ . .*? )                     # It has a word.
     (?P<opener> [:}}]\(?? | [-.(] (?={move}) )
-    (?P<list> (?:{item}) (?: [,;] (?:{item}) )* )
+    (?P<list> (?> (?:{item}) [,;] )* (?:{item}) )     # Atomic, since an item may fit two styles.
     (?: (?=[-.()}}]) (?: [-.()}}wKPC,]               # A remark may follow,
         | (?<=[wKP])O[9A] | (?<=w)D                  # such as "they are on B" or "frees disk 3",
         | (?<=[-(}}])9[CM}}] )+ )?                   # or a count."""
@@ -58,11 +58,10 @@ def find_groups(lines: list[str], disks: int, dialect: Dialect) -> dict[str, Gro
     for group, last_step in zip(in_order, accumulate(sizes), strict=True):
         if style.gives_another_route(group) or _names_another_disk(group, last_step, disks):
             return {}
-    if not any(style.may_hold_moves(line) for line in lines if line not in groups):
-        return groups
     if style.are_told_again(in_order, lines[places[-1] + 1 :]):
         return {line: group._replace(moves=[]) for line, group in groups.items()}
-    return {}
+    others = Counter(parse(line[:LONGEST_LINE], dialect)[1] for line in lines if line not in groups)
+    return {} if any(style.may_hold_moves(sketch, count) for sketch, count in others.items()) else groups
 
 
 def _listed_shape(lines: list[str], dialect: Dialect) -> str | None:
@@ -92,22 +91,24 @@ class _Style:
 
     def __init__(self, shape: str, dialect: Dialect) -> None:
         self.dialect, self.tower = dialect, Sign.NAME if Sign.NAME in shape else Sign.NUMBER
-        self.move = f"{re.escape(shape)}|{_USUAL_MOVE[self.tower]}"
-        ends = range(len(shape) - 1, shape.index(self.tower), -1)  # Of a move that breaks off.
-        item = "|".join([self.move, *(re.escape(shape[:end]) for end in ends)])
-        self.group = re.compile(_GROUP.format(move=self.move, item=item), re.VERBOSE)
+        move = f"{re.escape(shape)}|{_USUAL_MOVE[self.tower]}"
+        cuts = range(len(shape) - 1, shape.index(self.tower), -1)  # Of a move that breaks off.
+        item = "|".join([move, *(re.escape(shape[:cut]) for cut in cuts)])
+        self.group = re.compile(_GROUP.format(move=move, item=item), re.VERBOSE)
+        self.move, self.listed_move = re.compile(move), re.compile(f"[:;,](?:{move})")
+        self.last_clause = re.compile(f"(?<=[:.}}])(?:{move})$")  # Of a label, if it is written as a move.
         self.item = re.compile(f"(?:{item})(?=[,;]|$)")
 
     def group_in(self, line: str) -> Group | None:
         tokens, sketch = _parsed(line, self.dialect)
         found = len(line) <= LONGEST_LINE and SOFT_BREAK not in line and self.group.fullmatch(sketch)
-        if not found or (found["opener"] in "-." and re.search(self.move, found["label"])):
+        if not found or (found["opener"] in ("-", ".") and self.move.search(found["label"])):
             return None  # One sentence with a move may follow another.
         group = Group(tokens[: found.end("label")], [], [], [])
         for item in self.item.finditer(sketch, *found.span("list")):
             words = tokens[slice(*item.span())]
             text = line[words[0].start : words[-1].end]
-            if re.fullmatch(self.move, item[0]):
+            if self.move.fullmatch(item[0]):
                 group.moves.append(text)
                 group.towers.extend(self._towers_in(words)[-2:])
             else:
@@ -117,21 +118,22 @@ class _Style:
     def gives_another_route(self, group: Group) -> bool:
         """Its label may then hold a move of its own. So may one with a disk and a route, before several moves."""
         label, ends = sketch_of(group.label), [group.towers[0], group.towers[-1]]
-        joined = JOINED.finditer(_DASH_OF_A_HEADING.sub(":", label))
+        joined = [*JOINED.finditer(_DASH_OF_A_HEADING.sub(":", label)), *self.last_clause.finditer(label)]
         routes = [route for pair in joined if (route := self._towers_in(group.label[slice(*pair.span())]))]
-        if _MOVE_IN_A_LABEL.search(label) or any(route != ends for route in routes):
+        if _MOVE_IN_A_LABEL.search(label) or any(route[-2:] != ends for route in routes):
             return True
         if len(group.moves) > 1:
             return bool(routes) and Sign.DISK in label
         return label.endswith(Sign.TO + self.tower) and group.label[-1].value != ends[1]
 
-    def may_hold_moves(self, line: str) -> bool:
-        """The task, as in "Move 3 disks from A to C", names three towers at most and is no move."""
-        sketch = parse(line[:LONGEST_LINE], self.dialect)[1]
-        is_the_task = has_any(sketch, Sign.PLURAL, Sign.PUZZLE)
+    def may_hold_moves(self, sketch: str, count: int) -> bool:
+        """`count` lines have this sketch. The task, as in "Move 3 disks from A to C", is no move."""
+        if has_any(sketch, Sign.PLURAL, Sign.PUZZLE):
+            is_a_move = False
+        else:
+            is_a_move = is_one_move(sketch) or bool(count >= FEWEST_LINES and _TWO_TOWERS.fullmatch(sketch))
         has_several = max(sketch.count(Sign.NAME), sketch.count(Sign.NUMBER)) > 3
-        lists_a_move = re.search(f"[:;,](?:{self.move})", sketch)
-        return has_several or bool(lists_a_move) or (is_one_move(sketch) and not is_the_task)
+        return is_a_move or has_several or bool(self.listed_move.search(sketch))
 
     def are_told_again(self, groups: list[Group], below: list[str]) -> bool:
         told = [tower for group in groups for tower in group.towers]

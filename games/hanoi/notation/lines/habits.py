@@ -59,7 +59,7 @@ class Habits:
         if len(lines) >= FIRST_LINES:
             return {}  # A later line may hold the solution.
         # As the coding gets them: parted at the marks, and without the "//" of a last comment.
-        # But "Last three moves: [" may be a label.
+        # A list's mark stays in its line, since "Last three moves: [" may be a label.
         text = self.marks.sub(lambda mark: mark["list"] or "\n", "\n".join(lines).removesuffix("//"))
         return find_groups(text.split("\n"), disks, self.dialect)
 

@@ -19,12 +19,14 @@ _RECORD = re.compile(r"\{[^{}]*\}")
 
 def find_answer(log: Statements, tower_count: int) -> tuple[int, Layout]:
     """The last marked answer that holds moves, or else the whole log; and where it starts."""
-    marks = log.where(lambda s: s.mark in ("list", "start", "thought"))[::-1][:_LAST_MARKS]
+    marks = log.where(lambda s: s.mark in ("list", "start", "thought", "output"))[::-1][:_LAST_MARKS]
     for mark in marks.tolist():
         rest, kind = log.at(slice(mark + 1, None)), log[mark].mark
         ends = [*rest.where(lambda s: s.mark == "end")[:1], len(rest)]
         if kind == "list":
             ends.append(_end_of_list(rest))
+        if kind == "output":
+            ends += [*rest.where(lambda s: s.mark == "expected")[:1]]
         layout = _without_surroundings(Layout(rest.at(slice(min(ends))), tower_count))
         if len(layout.moves) == 1 and len(marks) > 2 and len(set(np.diff(marks))) == 1:
             break  # Each move has its own mark.
@@ -34,6 +36,8 @@ def find_answer(log: Statements, tower_count: int) -> tuple[int, Layout]:
             return mark + 1, layout
         if kind == "thought":
             raise log.fault(mark, "No moves follow this, and what a reply only thinks is not its answer.")
+        if kind == "output" and len(log.where(lambda s: s.mark == "expected")):
+            raise log.fault(mark, "No moves follow this, and the expected output is not the answer.")
     layout = Layout(log, tower_count)
     if field := _field_with_the_moves(layout):
         return field.start, _without_surroundings(Layout(log.at(field), tower_count))

@@ -1,6 +1,7 @@
 """A judge prints scores and other figures round the moves. Their values show that they are no move, in any language."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from ..lines.shapes import FEWEST_LINES, SAMPLE
 from ..lines.statements import Statement, Statements
 from ..words.signs import Sign
 from .layout import Layout
+from .towers import is_far_off
 
 _FIGURES = Statement(is_suspect=True, mark="figures")
 _WORDS = (Sign.UNKNOWN, Sign.COUNT, Sign.OPTIMUM)
@@ -43,13 +45,18 @@ def _has_only_figures(line: Statements, layout: Layout) -> bool:
     if len(line) > SAMPLE or any(part.shape.is_worded or part.shape.has(*_OF_A_MOVE) for part in line):
         return False
     with_values = [part for part in line if part.values]
-    if not with_values or _may_be_the_next_step(with_values[0], layout):
+    if not with_values or _may_open_with_a_move(with_values[0], layout):
+        return False
+    if not layout.main.is_plain and any(layout.is_like_main(part.shape) for part in with_values):
         return False
     return all(len(part.values) > 1 and _is_no_route(part, layout) for part in with_values)
 
 
-def _may_be_the_next_step(figures: Statement, layout: Layout) -> bool:
-    return figures.values[0] == len(layout.run) + 1 and not figures.has_a_slash
+def _may_open_with_a_move(figures: Statement, layout: Layout) -> bool:
+    """With the next step, or with numbers to which a score is joined."""
+    if figures.has_a_slash:
+        return len(figures.values) > 2 and figures.shape.sketch.startswith(Sign.NUMBER)
+    return figures.values[0] == len(layout.run) + 1
 
 
 def _is_no_route(figures: Statement, layout: Layout) -> bool:
@@ -62,7 +69,9 @@ def _is_no_route(figures: Statement, layout: Layout) -> bool:
     }
     is_a_score = figures.has_a_slash and not any(move.has_a_slash for move in moves)
     is_prose = Sign.UNKNOWN in figures.shape.core and Sign.NAME in layout.main.slots
-    return len(towers.intersection(figures.values[-2:])) < (2 if is_a_score or is_prose else 1)
+    if is_a_score or is_prose:
+        return all(len(towers.intersection(pair)) < 2 for pair in pairwise(figures.values))
+    return towers.isdisjoint(figures.values) and is_far_off(figures.values, layout.tower_count)
 
 
 def _stands_out(line: Statements, usual_words: set[str], layout: Layout) -> bool:
@@ -72,5 +81,5 @@ def _stands_out(line: Statements, usual_words: set[str], layout: Layout) -> bool
 
 
 def _words_of(line: Statements) -> set[str]:
-    signs = (zip(shape.sketch, shape.text.split(), strict=True) for shape in line.shapes())
+    signs = (zip(shape.sketch, shape.text.split(), strict=False) for shape in line.shapes())
     return {word for words in signs for sign, word in words if sign in _WORDS}

@@ -16,22 +16,26 @@ ANSWER_MARK = re.compile(
         <(?:{_TAG})> | \[answer\]
         | \b(?: final\ answer | corrected\ (?:answer|solution) )\b [*\ ]*:?
         | ^(?> [*\ ]*(?:answer|final\ solution)[*\ ]*: | \*\*solution:?\*\* | \#{{2,6}}\ answer\W*$ )++
-        | \bmoves\ ?=\ *$ | ^your\ output\b:? )
-    | (?P<end> </(?:{_TAG})> | \[/answer\] | <(?:{_THOUGHT})> | ^expected\ output\b:? )""",
+        | \bmoves\ ?=\ *$ )
+    | (?P<end> </(?:{_TAG})> | \[/answer\] | <(?:{_THOUGHT})> )""",
     re.IGNORECASE | re.VERBOSE,
 )
 _OBJECT = re.compile(r"(?ms)^(\w+ )?\{.*")  # It starts a line, perhaps after its type's name.
 _FIELD_WITH_A_LIST = re.compile(
     r"""\b(?!columns)([A-Za-z]\w{2,40})["']?\ ?:\s*\[\s*(?:[\[({"']|\w+\([^()]{1,40},)"""
 )
+_OUTPUT = r"\ output (?:\ \(stdout\))? \** (?: :\** | \ *$ )"
+_OWN_OUTPUT = re.compile(rf"^[*\ ]*your{_OUTPUT}", ANSWER_MARK.flags | re.MULTILINE)
 
 
 def marks_in(start: str) -> re.Pattern[str]:
-    """In an object, such as {"n": 3, "path": […]}, a field with a list may mark the answer too."""
+    """A judge's report has marks of its own. So may an object, such as {"n": 3, "path": […]}, in a field with a list."""
+    marks = [ANSWER_MARK.pattern]
+    if _OWN_OUTPUT.search(start):
+        marks.append(rf"(?P<output> {_OWN_OUTPUT.pattern} ) | (?P<expected> ^[*\ ]*expected{_OUTPUT} )")
     found = _OBJECT.search(start)
     keys = Counter(_FIELD_WITH_A_LIST.findall(found[0]) if found else ())
-    fields = "|".join(key for key, count in keys.items() if count == 1)  # The others are in each move.
-    if not fields:
-        return ANSWER_MARK
-    field = rf"""(?P<field> \b(?:{fields})["']?\ ?:\ *(?=\[|$) )"""  # A long line is cut before the list.
-    return re.compile(f"{ANSWER_MARK.pattern} | {field}", ANSWER_MARK.flags)
+    if fields := "|".join(key for key, count in keys.items() if count == 1):  # The others are in each move.
+        # A long line is cut before the list.
+        marks.append(rf"""(?P<field> \b(?:{fields})["']?\ ?:\ *(?=\[|$) )""")
+    return re.compile(" | ".join(marks), ANSWER_MARK.flags)
