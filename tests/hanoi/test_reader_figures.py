@@ -121,3 +121,15 @@ def test_a_score_hides_no_move_on_its_line(move):
 
 def test_a_closing_step_may_name_two_towers():
     assert_solved(f"{spelt('{n}. ' + SENTENCE)}\n8. Check that A and B are empty.")
+
+
+def test_moves_may_stand_above_an_output_that_is_only_their_count():
+    assert_solved(f"{spelt(SENTENCE)}\nYour Output: 7\nExpected Output: 7")
+
+
+def test_a_later_test_case_does_not_hide_a_failed_one():
+    assert judged(f"Your output:\n{written(ARROW, RIGHT[1:])}\nYour output:\n{spelt(ARROW)}")[0] != "solved"
+
+
+def test_a_score_needs_no_word_beside_three_bare_numbers():
+    assert_solved(f"{spelt('{d} {f} {t}')}\n.   1 / 1 (100%)")

@@ -208,3 +208,18 @@ def test_right_phases_hide_no_wrong_list_below():
 def test_a_cell_before_the_moves_hides_no_move():
     labels = (STAGES[0], f"{STAGES[1]} | C nach A", STAGES[2])
     assert judged(in_form(FORMS[5], thirds(RIGHT), "{F} nach {T}", labels))[0] != "solved"
+
+
+def test_a_sentence_that_moves_a_disk_is_no_label():
+    labels = (*STAGES[:2], "Move disk 3 to A")
+    assert judged(in_form("{label}. {moves}", thirds(RIGHT), labels=labels))[0] != "solved"
+
+
+def test_moves_that_are_told_again_without_disks_hide_no_wrong_disk():
+    phases = in_groups(LABELS[0], thirds([(1, 3, 2), *RIGHT[1:]]), "disk {d} from {F} to {T}")
+    assert judged(f"{phases}\n\nCompact: AC AB CB AC BA BC AC")[0] != "solved"
+
+
+def test_a_remark_about_several_disks_makes_no_phase_illegal():
+    log = "I. 1→3, 1→2, 3→2 (two disks now on peg 2)\nII. 1→3\nIII. 2→1, 2→3, 1→3"
+    assert judged(log)[0] == "unreadable"

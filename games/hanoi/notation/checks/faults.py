@@ -170,9 +170,7 @@ def _is_near(layout: Layout, statement: Statement) -> bool:
 def _holds_a_bare_move(layout: Layout, statement: Statement) -> bool:
     """Two towers side by side, with at most a label and a remark: "Step 8: 3 1 done"."""
     sketch, slots, main = statement.shape.sketch, statement.shape.slots, layout.main
-    is_the_next_step = statement.shape.unknown_words == 1 and _has_the_next_step(
-        layout, statement
-    )  # Zug 8: 3 1
+    is_the_next_step = statement.shape.unknown_words == 1 and _has_the_next_step(layout, statement)
     is_of_a_move = is_the_next_step or statement.shape.has(Sign.DISK, Sign.DISK_NOUN, Sign.VERB)
     is_labelled = not main.is_worded and re.fullmatch(f"w9{re.escape(main.sketch)}[^9AD]*", sketch)
     has_a_move = is_labelled or (is_one_move(sketch) and not JOINED.search(sketch))

@@ -19,7 +19,7 @@ from .reading import Reading
 _FIRST_STATEMENTS = 1000
 _DASH_BEFORE_A_PAIR = re.compile("9-9[,:]9")  # 2 - 1, 3
 _HEADING = re.compile("[^D]*(V[^D]*|:)$")  # It has no disk, and says "via" or ends in a colon.
-_LIST_OF_MOVES = re.compile(r"[:(](M?D?F?[9A][->T][9A])([,;()]*\1){2}")
+_LIST_OF_MOVES = re.compile(r"[:(.](M?D?F?[9A][->T][9A])([,;()]*\1){2}")
 _VALUES_TOGETHER = re.compile("[9AD][-,>]?[9A]|DF[9A]T[9A]")
 
 

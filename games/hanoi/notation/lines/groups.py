@@ -20,12 +20,14 @@ _TWO_TOWERS = re.compile(
     "[^A]*A[^A]*A[^A]* | ([^9A]*9){2,4}[^9A]*", re.VERBOSE
 )  # A step and a disk may be numbers.
 _USUAL_MOVE = {Sign.NAME: r"M?D?F?A[->Tw]?A|\(A,A\)", Sign.NUMBER: r"M?D?F?9[->T]9"}
+# For `format`, so its }} is one }, which stands for a table's |.
 _GROUP = r"""(?P<label> [^wMPD]*+ . .*? )                     # It has a word.
     (?P<opener> [:}}]\(?? | [-.(] (?={move}) )
     (?P<list> (?> (?:{item}) [,;] )* (?:{item}) )     # Atomic, since an item may fit two styles.
     (?: (?=[-.()}}]) (?: [-.()}}wKPC,]               # A remark may follow,
-        | (?<=[wKP])O[9A] | (?<=w)D                  # such as "they are on B" or "frees disk 3",
+        | (?<=[wKP])O[9A]                            # such as "they are on B",
         | (?<=[-(}}])9[CM}}] )+ )?                   # or a count."""
+_ORDER = re.compile("[DK]T[9A]$")
 _DASH_OF_A_HEADING = re.compile("(?<=^w9)-(?=w)")  # "Fase 1 - mover 2 discos" has no route.
 _MOVE_IN_A_LABEL = re.compile(
     r"""[9A][T>]([,;.]|$)   # A ->, next
@@ -49,6 +51,7 @@ def find_groups(lines: list[str], disks: int, dialect: Dialect) -> dict[str, Gro
     if not (shape := _listed_shape(lines, dialect)):
         return {}
     style, par = _Style(shape, dialect), 2**disks - 1
+    # A line with about all the moves is no phase.
     groups = {line: group for line in lines if (group := style.group_in(line)) and len(group.moves) < par - 1}
     places = [at for at, line in enumerate(lines) if line in groups]
     in_order = [groups[lines[at]] for at in places]
@@ -90,7 +93,8 @@ class _Style:
     """How the moves are written: in the shape that the lists repeat, or in a usual one."""
 
     def __init__(self, shape: str, dialect: Dialect) -> None:
-        self.dialect, self.tower = dialect, Sign.NAME if Sign.NAME in shape else Sign.NUMBER
+        self.shape, self.dialect = shape, dialect
+        self.tower = Sign.NAME if Sign.NAME in shape else Sign.NUMBER
         move = f"{re.escape(shape)}|{_USUAL_MOVE[self.tower]}"
         cuts = range(len(shape) - 1, shape.index(self.tower), -1)  # Of a move that breaks off.
         item = "|".join([move, *(re.escape(shape[:cut]) for cut in cuts)])
@@ -102,8 +106,8 @@ class _Style:
     def group_in(self, line: str) -> Group | None:
         tokens, sketch = _parsed(line, self.dialect)
         found = len(line) <= LONGEST_LINE and SOFT_BREAK not in line and self.group.fullmatch(sketch)
-        if not found or (found["opener"] in ("-", ".") and self.move.search(found["label"])):
-            return None  # One sentence with a move may follow another.
+        if not found or self._follows_a_move(found):
+            return None
         group = Group(tokens[: found.end("label")], [], [], [])
         for item in self.item.finditer(sketch, *found.span("list")):
             words = tokens[slice(*item.span())]
@@ -115,8 +119,14 @@ class _Style:
                 group.halves.append(text)
         return group if group.moves else None
 
+    def _follows_a_move(self, found: re.Match[str]) -> bool:
+        """What ends at a dash or a full stop may be a sentence with a move, such as "Move disk 3 to C"."""
+        has_several = len(self.move.findall(found["list"])) > 1
+        moves_a_disk = has_several and _ORDER.search(found["label"])
+        return found["opener"] in ("-", ".") and bool(moves_a_disk or self.move.search(found["label"]))
+
     def gives_another_route(self, group: Group) -> bool:
-        """Its label may then hold a move of its own. So may one with a disk and a route, before several moves."""
+        """Whether its label has a route that is not the moves', or one disk's route before several moves."""
         label, ends = sketch_of(group.label), [group.towers[0], group.towers[-1]]
         joined = [*JOINED.finditer(_DASH_OF_A_HEADING.sub(":", label)), *self.last_clause.finditer(label)]
         routes = [route for pair in joined if (route := self._towers_in(group.label[slice(*pair.span())]))]
@@ -136,9 +146,15 @@ class _Style:
         return is_a_move or has_several or bool(self.listed_move.search(sketch))
 
     def are_told_again(self, groups: list[Group], below: list[str]) -> bool:
-        told = [tower for group in groups for tower in group.towers]
-        again = [tower for line in below for tower in self._towers_in(_parsed(line, self.dialect)[0])]
-        return any(again[at : at + len(told)] == told for at in range(len(again)))
+        """With their disks, if they name any, since those would otherwise go unchecked."""
+        tokens = [token for line in below for token in _parsed(line, self.dialect)[0]]
+        told, again = [tower for group in groups for tower in group.towers], self._towers_in(tokens)
+        has_their_disks = self._disks_in(sketch_of(tokens)) >= self._disks_in(self.shape) * len(told) // 2
+        return has_their_disks and any(again[at : at + len(told)] == told for at in range(len(again)))
+
+    def _disks_in(self, sketch: str) -> int:
+        """Among named towers, any number may be one."""
+        return sketch.count(Sign.DISK) + (sketch.count(Sign.NUMBER) if self.tower == Sign.NAME else 0)
 
     def _towers_in(self, tokens: list[Token]) -> list[int | str]:
         return [token.value for token in tokens if token.sign == self.tower]

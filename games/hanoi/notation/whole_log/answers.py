@@ -5,7 +5,7 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from ..lines.shapes import Shape
+from ..lines.shapes import FEWEST_LINES, Shape
 from ..lines.statements import Statements
 from ..words.grammar import JOINED
 from .figures import without_figures
@@ -36,12 +36,18 @@ def find_answer(log: Statements, tower_count: int) -> tuple[int, Layout]:
             return mark + 1, layout
         if kind == "thought":
             raise log.fault(mark, "No moves follow this, and what a reply only thinks is not its answer.")
-        if kind == "output" and len(log.where(lambda s: s.mark == "expected")):
+        if kind == "output" and _has_expected_moves(log, tower_count):
             raise log.fault(mark, "No moves follow this, and the expected output is not the answer.")
     layout = Layout(log, tower_count)
     if field := _field_with_the_moves(layout):
         return field.start, _without_surroundings(Layout(log.at(field), tower_count))
     return 0, _without_surroundings(layout)
+
+
+def _has_expected_moves(log: Statements, tower_count: int) -> bool:
+    """Directly under their heading, or under their count."""
+    starts = log.where(lambda s: s.mark == "expected")[:_LAST_MARKS] + 1
+    return any(Layout(log.at(slice(at, at + FEWEST_LINES + 1)), tower_count).repeats for at in starts)
 
 
 def _without_surroundings(layout: Layout) -> Layout:

@@ -11,7 +11,7 @@ from ..words.signs import Sign
 from .layout import Layout
 from .towers import is_far_off
 
-_FIGURES = Statement(is_suspect=True, mark="figures")
+_FIGURES = Statement(is_suspect=True, mark="figures")  # A stop, which no check takes for a slip.
 _WORDS = (Sign.UNKNOWN, Sign.COUNT, Sign.OPTIMUM)
 _OF_A_MOVE = (Sign.NAME, Sign.STEP, Sign.VERB, Sign.DISK_NOUN, Sign.MISSING)
 
@@ -75,8 +75,8 @@ def _is_no_route(figures: Statement, layout: Layout) -> bool:
 
 
 def _stands_out(line: Statements, usual_words: set[str], layout: Layout) -> bool:
-    """By a word that the moves lack, or as a score among named towers."""
-    is_a_score = Sign.NAME in layout.main.slots and any(part.has_a_slash for part in line)
+    """By a word that the moves lack, or as a score among moves that are more than two numbers."""
+    is_a_score = layout.main.slots != "99" and any(part.has_a_slash for part in line)
     return is_a_score or bool(_words_of(line) - usual_words)
 
 

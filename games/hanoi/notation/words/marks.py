@@ -31,7 +31,7 @@ _OWN_OUTPUT = re.compile(rf"^[*\ ]*your{_OUTPUT}", ANSWER_MARK.flags | re.MULTIL
 def marks_in(start: str) -> re.Pattern[str]:
     """A judge's report has marks of its own. So may an object, such as {"n": 3, "path": […]}, in a field with a list."""
     marks = [ANSWER_MARK.pattern]
-    if _OWN_OUTPUT.search(start):
+    if len(_OWN_OUTPUT.findall(start)) == 1:  # A second test case does not correct the first.
         marks.append(rf"(?P<output> {_OWN_OUTPUT.pattern} ) | (?P<expected> ^[*\ ]*expected{_OUTPUT} )")
     found = _OBJECT.search(start)
     keys = Counter(_FIELD_WITH_A_LIST.findall(found[0]) if found else ())

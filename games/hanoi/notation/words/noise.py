@@ -19,7 +19,8 @@ _REWRITTEN = (  # Each becomes its sign, and a tag a label.
     rf"""(?P<task> ^\W*+ (?:{TASK_WORDS}) \**:\** (?:\ move)? (?:\ from)?
         (?= \W* {_NOUN}[a01] \ *(?:[→⟶]|[-=]+>|to)\ * {_NOUN}[b-e2-5] \W*$ ) )""",
     # A test's name, to which a test runner joins the first line.
-    r"(?P<test> ^test(?:s/|_|\ [a-z_]+::)[\w./:]++ (?:\ \([\w.]+\))? (?:\ \.\.\.)? (?=\ [\w\[(]) )",
+    r"""(?P<test> ^test (?: [\w/]++\.py (?:::\w+)* | [_\ ][\w:]++ (?:\ \([\w.]+\))? \ \.\.\. )
+        (?=\ [\w\[(]) )""",
     r"<(?P<value> (?!p)(?-i:[^\Wbi]) | \d+ )>",  # <A> or <12>, but not HTML
     r"(?P<heading> </h\d> ) | <(?!li>|div>|span>|td>)(?P<tag>[a-z_]{2,})>",
 )
