@@ -16,9 +16,8 @@ _SEPARATOR = re.compile("[,;]|<br")  # In the text. The other patterns are of sk
 _MIDDLE_ITEM = re.compile(
     r"(?<=[,;]) (?: \([9A,]+\) | (?:9\.)?(?:[9D]:)?[-wMKFT>9AD]+ ) (?=[,;])", re.VERBOSE
 )
-_TWO_TOWERS = re.compile(
-    "[^A]*A[^A]*A[^A]* | ([^9A]*9){2,4}[^9A]*", re.VERBOSE
-)  # A step and a disk may be numbers.
+# Numbered towers may have a step and a disk beside them.
+_TWO_TOWERS = re.compile("[^A]*A[^A]*A[^A]* | ([^9A]*9){2,4}[^9A]*", re.VERBOSE)
 _USUAL_MOVE = {Sign.NAME: r"M?D?F?A[->Tw]?A|\(A,A\)", Sign.NUMBER: r"M?D?F?9[->T]9"}
 # For `format`, so its }} is one }, which stands for a table's |.
 _GROUP = r"""(?P<label> [^wMPD]*+ . .*? )                     # It has a word.
