@@ -15,13 +15,30 @@ LABELS = [
     ("- Small disks (A → B)", "- Disk 3 (A → C)", "- Small disks (B → C)"),
     ("Fase 1, dos discos a B", "Fase 2, el mayor a C", "Fase 3, dos discos a C"),
 ]
+FORMS = [
+    "{label} ({moves})",
+    "{label}: [{moves}]",
+    "{label} — {moves}",
+    "**{label}.** {moves}",
+    "* {label}: `{moves}` ({count} moves)",
+    "| {number} | {label} | {moves} |",
+    "| {label} | {moves} | {count} |",
+]
+STAGES = ("Park the two small disks on B", "Move the largest one", "Stack the small disks on C")
+STYLES = ["{F} → {T}", "{d}: {F}→{T}", "Disk {d}: {F} → {T}", "disco {d} de {F} a {T}"]
+
+
+def in_form(form, groups, style=ARROW, labels=STAGES):
+    return "\n".join(
+        form.format(
+            number=number, label=label, moves=", ".join(written(style, moves).splitlines()), count=len(moves)
+        )
+        for number, (label, moves) in enumerate(zip(labels, groups, strict=True), 1)
+    )
 
 
 def in_groups(labels, groups, style=ARROW, end=""):
-    return "\n".join(
-        f"{label}: {', '.join(written(style, moves).splitlines())}{end}"
-        for label, moves in zip(labels, groups, strict=True)
-    )
+    return in_form("{label}: {moves}" + end, groups, style, labels)
 
 
 @pytest.mark.parametrize("labels", LABELS)
@@ -97,28 +114,6 @@ def test_moves_that_were_taken_for_a_plan_make_no_log_illegal(end):
 def test_an_example_for_fewer_disks_leaves_a_wrong_solution_illegal():
     example = "With two disks it goes like this: A -> B, A -> C, B -> C\n\n"
     assert judged(example + written(ARROW, [RIGHT[0], *RIGHT[:1], *RIGHT[2:]]))[0] == "illegal"
-
-
-FORMS = [
-    "{label} ({moves})",
-    "{label}: [{moves}]",
-    "{label} — {moves}",
-    "**{label}.** {moves}",
-    "* {label}: `{moves}` ({count} moves)",
-    "| {number} | {label} | {moves} |",
-    "| {label} | {moves} | {count} |",
-]
-STAGES = ("Park the two small disks on B", "Move the largest one", "Stack the small disks on C")
-STYLES = ["{F} → {T}", "{d}: {F}→{T}", "Disk {d}: {F} → {T}", "disco {d} de {F} a {T}"]
-
-
-def in_form(form, groups, style=ARROW, labels=STAGES):
-    return "\n".join(
-        form.format(
-            number=number, label=label, moves=", ".join(written(style, moves).splitlines()), count=len(moves)
-        )
-        for number, (label, moves) in enumerate(zip(labels, groups, strict=True), 1)
-    )
 
 
 @pytest.mark.parametrize("form", FORMS)

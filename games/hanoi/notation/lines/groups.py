@@ -120,9 +120,11 @@ class _Style:
 
     def _follows_a_move(self, found: re.Match[str]) -> bool:
         """What ends at a dash or a full stop may be a sentence with a move, such as "Move disk 3 to C"."""
+        if found["opener"] not in ("-", "."):
+            return False
         has_several = len(self.move.findall(found["list"])) > 1
         moves_a_disk = has_several and _ORDER.search(found["label"])
-        return found["opener"] in ("-", ".") and bool(moves_a_disk or self.move.search(found["label"]))
+        return bool(moves_a_disk or self.move.search(found["label"]))
 
     def gives_another_route(self, group: Group) -> bool:
         """Whether its label has a route that is not the moves', or one disk's route before several moves."""

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,12 +17,18 @@ _WORDS = (Sign.UNKNOWN, Sign.COUNT, Sign.OPTIMUM)
 _OF_A_MOVE = (Sign.NAME, Sign.STEP, Sign.VERB, Sign.DISK_NOUN, Sign.MISSING)
 
 
+class _Routes(NamedTuple):
+    towers: set[int | str]
+    have_a_slash: bool
+
+
 def without_figures(layout: Layout) -> Layout:
     if not layout.repeats or len(layout.rows) == 1:
         return layout
     log, near = layout.log, layout.log.at(layout.reach)
     edges = np.union1d(near.lines[:SAMPLE], near.lines[-SAMPLE:])
-    lines = [line for line in edges if _has_only_figures(log.line(line), layout)]
+    routes = _usual_routes(layout)
+    lines = [line for line in edges if _has_only_figures(log.line(line), layout, routes)]
     if not lines:
         return layout
     run = log.lines[layout.run]
@@ -40,7 +47,7 @@ def without_figures(layout: Layout) -> Layout:
     return Layout(rest, layout.tower_count)
 
 
-def _has_only_figures(line: Statements, layout: Layout) -> bool:
+def _has_only_figures(line: Statements, layout: Layout, routes: _Routes) -> bool:
     """Two numbers or more that are no route, and nothing else that a move may have."""
     if len(line) > SAMPLE or any(part.shape.is_worded or part.shape.has(*_OF_A_MOVE) for part in line):
         return False
@@ -49,7 +56,7 @@ def _has_only_figures(line: Statements, layout: Layout) -> bool:
         return False
     if not layout.main.is_plain and any(layout.is_like_main(part.shape) for part in with_values):
         return False
-    return all(len(part.values) > 1 and _is_no_route(part, layout) for part in with_values)
+    return all(len(part.values) > 1 and _is_no_route(part, layout, routes) for part in with_values)
 
 
 def _may_open_with_a_move(figures: Statement, layout: Layout) -> bool:
@@ -59,19 +66,21 @@ def _may_open_with_a_move(figures: Statement, layout: Layout) -> bool:
     return figures.values[0] == len(layout.run) + 1
 
 
-def _is_no_route(figures: Statement, layout: Layout) -> bool:
-    """A pair with one tower may be a move with a slip."""
+def _usual_routes(layout: Layout) -> _Routes:
+    """From the middle moves, since those at the ends may be figures themselves."""
     middle = len(layout.run) // 2
-    moves = layout.log.at(layout.run[middle - 1 : middle + 2])  # Those at the ends may be figures themselves.
-    towers = {
-        *range(1, layout.tower_count + 1),
-        *(end for move in moves for end in layout.values_of(move).route),
-    }
-    is_a_score = figures.has_a_slash and not any(move.has_a_slash for move in moves)
+    moves = layout.log.at(layout.run[middle - 1 : middle + 2])
+    towers = {end for move in moves for end in layout.values_of(move).route}
+    return _Routes(towers.union(range(1, layout.tower_count + 1)), any(move.has_a_slash for move in moves))
+
+
+def _is_no_route(figures: Statement, layout: Layout, routes: _Routes) -> bool:
+    """A pair with one tower may be a move with a slip."""
+    is_a_score = figures.has_a_slash and not routes.have_a_slash
     is_prose = Sign.UNKNOWN in figures.shape.core and Sign.NAME in layout.main.slots
     if is_a_score or is_prose:
-        return all(len(towers.intersection(pair)) < 2 for pair in pairwise(figures.values))
-    return towers.isdisjoint(figures.values) and is_far_off(figures.values, layout.tower_count)
+        return all(len(routes.towers.intersection(pair)) < 2 for pair in pairwise(figures.values))
+    return routes.towers.isdisjoint(figures.values) and is_far_off(figures.values, layout.tower_count)
 
 
 def _stands_out(line: Statements, usual_words: set[str], layout: Layout) -> bool:
