@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from .text import text_pieces
+from .margins import without_margin
+from .text import decoded
 
 _MOST_BYTES = 2**20  # A document is parsed whole, which takes many times its size.
 # Not "answer" or "solution": in a row of an evaluation, those hold the reference.
@@ -52,7 +53,7 @@ def open_envelope(log: str | bytes) -> Envelope | None:
     data = start.encode(errors="replace") if isinstance(start, str) else start
     if len(data) > _MOST_BYTES or b"\\" not in data:
         return None
-    whole = "".join(piece for piece, _ in text_pieces(data))
+    whole = decoded(without_margin(data)).read()
     document = whole.strip()
     parse = ast.literal_eval if _PYTHON_STRING.fullmatch(document) else json.loads
     try:

@@ -20,6 +20,7 @@ from .lines.coding import MOST_STATEMENTS, read_statements
 from .lines.habits import FIRST_LINES
 from .lines.shapes import FEWEST_LINES
 from .lines.statements import Statements
+from .margins import without_margin
 from .read_as import ReadAs, first_written, in_words, names_on_board, passed_over
 from .text import UnreadableLog, lines_at
 from .whole_log.answers import find_answer, told_once
@@ -55,6 +56,8 @@ def read_log(
         log = log.encode(errors="replace")
     if isinstance(log, str) or len(log) > MAX_LOG_BYTES:
         raise UnreadableLog(f"The log is larger than the limit of {MAX_LOG_BYTES // 2**20} MiB.")
+    # On Windows, a program that writes CRLF to a text file gets one more CR.
+    log = without_margin(log.replace(b"\r\r\n", b"\n"))
     progress = _never_back(progress)
     read = partial(_read, puzzle=puzzle, tower_base=tower_base, disk_base=disk_base, progress=progress)
     try:

@@ -9,11 +9,15 @@ from io import BytesIO, TextIOWrapper
 import numpy as np
 from numpy.typing import NDArray
 
-_COLOUR = r"\x1b\[[\d;]*m"
 _PIECE = 2**18
 _FIRST_CHARACTERS = 8192
-# As a service's saved log has before every line, even a blank one or a comment.
-_TIME_STAMP = re.compile(r"(?m)^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)(?: |$)")
+_TERMINAL_CODE = re.compile(
+    r"""\x1b (?: \[ [\d;:?]{,40} [mKJhl] | \[H | \(B   # Colours, and clearing the screen.
+    | \] \d; [^\a\x1b\n]{,400} (?:\a|\x1b\\) )   # A window's title, or a link.""",
+    re.VERBOSE,
+)
+_OPEN_CODE = re.compile(r"\x1b[\[(]?[\d;:?]{,40}\Z")
+_UNSEEN = {"\xa0": " ", "\u2028": "\n"} | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff", "")
 
 
 class UnreadableLog(ValueError):
@@ -22,14 +26,25 @@ class UnreadableLog(ValueError):
         self.line = line
 
 
+def decoded(data: bytes) -> "TextIOWrapper[BytesIO]":
+    """A Windows-1252 dash or accent is replaced, which keeps a line's shape."""
+    return TextIOWrapper(BytesIO(data), json.detect_encoding(data), errors="replace")
+
+
 def text_pieces(data: bytes) -> Iterator[tuple[str, float]]:
-    """Each with the share read so far. A Windows-1252 dash or accent is replaced, which keeps a line's shape."""
-    stream = TextIOWrapper(BytesIO(data), json.detect_encoding(data), errors="replace")
-    is_stamped = None
-    while piece := stream.read(_PIECE) + stream.readline(_PIECE):
-        if is_stamped is None:  # Under a table's header, the stamps are a column.
-            is_stamped = bool(_TIME_STAMP.match(piece))
-        yield _TIME_STAMP.sub("", piece) if is_stamped else piece, stream.buffer.tell() / len(data)
+    """The text as a screen shows it. Each piece comes with the share read so far."""
+    stream, held = decoded(data), ""
+    while read := stream.read(_PIECE) + stream.readline(_PIECE):
+        piece = held + read
+        open_code = _OPEN_CODE.search(piece, len(piece) - 50)  # A long line may be cut inside one.
+        held = open_code[0] if open_code else ""
+        yield _as_it_is_seen(piece.removesuffix(held)), stream.buffer.tell() / len(data)
+
+
+def _as_it_is_seen(text: str) -> str:
+    for unseen, seen in _UNSEEN.items():
+        text = text.replace(unseen, seen)
+    return _TERMINAL_CODE.sub("", text) if "\x1b" in text else text
 
 
 def first_characters(data: bytes) -> str:
@@ -54,8 +69,8 @@ def lines_at(data: bytes, numbers: NDArray[np.uint32]) -> Iterator[tuple[int, st
 
 
 def quoted(text: str) -> str:
-    """For a message: short, on one line, and without a terminal's colours."""
-    shown = re.sub(_COLOUR, "", text).strip()[:300]
+    """For a message: short, and on one line."""
+    shown = text.strip()[:300]
     if not shown.isprintable():
         shown = "".join(sign if sign.isprintable() else " " for sign in shown)
     plain = " ".join(shown.split())

@@ -94,7 +94,7 @@ def _are_its_rows(table: Table, lines: list[str], dialect: Dialect) -> bool:
 def _table_under(header: str, names: frozenset[str]) -> Table | None:
     if _NO_HEADER.search(_TOWER_COLUMNS.sub("", header)):
         return None
-    delimiter = next((sign for sign in "\t|;," if sign in header), None)
+    delimiter = next((sign for sign in "\t|;," if sign in header.strip()), None)
     names = frozenset() if delimiter else names  # "fromPole toPole" is a move, where those are the towers.
     texts = _cells(header, delimiter)
     cells = [sketch_of(tokenize(text, names)) for text in texts]

@@ -27,7 +27,7 @@ _REWRITTEN = (  # Each becomes its sign, and a tag a label.
 _BLANKED = (
     r"<(?:p|li|div|span|td)(?:\ [^<>]{0,200})?> | <(?:(?-i:[bi])|h\d)> | </\w+> | <\|\w+\|>",  # HTML
     r"\\(?:begin|end)(?:\{[\w*|]*\})+ | \\[rt](?![a-z]{3}) | (?<!:)\\[a-z]+ | \\[()\[\],] | \\(?=[{}])",  # LaTeX
-    r"```\w* | \x1b\[[\d;]*m | (?<=\ )[:;]-?\)",  # Fences, colours and smiles.
+    r"```\w* | (?<=\ )[:;]-?\)",  # Fences and smiles.
     r"(?<=[a-z])['’](?:s|t|m|ll|ve|re|d)\b | (?-i:(?<=\b[A-Z\d])['’][a-zçğıöşü]{1,4}\b)",  # It's, A'dan
     r"\d{4}[-/]\d\d[-/]\d\dt? | \b\d\d?[/.-]\d\d?[/.-]\d{4}\b | ^[a-z]{3}\ +\d\d?(?=\ \d\d:\d\d:)",  # Dates.
     r"\b(?:19|20)\d\d[-–](?:19|20)\d\d\b",  # A copyright's years.

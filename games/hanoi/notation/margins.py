@@ -1,0 +1,75 @@
+"""A logger, a test runner or a quotation opens every line alike, whatever the line says. That margin is cut off."""
+
+import re
+from collections import Counter
+from io import BytesIO
+
+from .lines.habits import FIRST_LINES
+from .lines.shapes import FEWEST_LINES
+from .text import first_characters, text_pieces
+from .words.signs import Sign, has_any
+from .words.tokens import sketch_of, tokenize
+
+_TIME = re.compile(r"(?:\d[\d/.-]{3,8}\d[T ])?\d\d?:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?")
+_ANY_TIME = "\0"
+_END = re.compile(r"[:\]\0] | (?<=\w)\ *\| | (?:\ -|>)(?=\ |$)", re.VERBOSE)
+_FIELD = r"(?: [\w\0\ ./@:|-] | \[[\w\0\ ./@:-]++\] | \([\w\ =]++\) )"
+_MARGIN = re.compile(
+    rf"""\s*+ (?: >(?:\ >)*                                          # A quotation,
+    | \d+: | \[\d+\]                                            # the number of a test,
+    | (?=[\w\0\[(]) (?=.*(?:\0|[^\W\d]{{3}})) {_FIELD}++ )   # or fields with a time or a name.""",
+    re.VERBOSE,
+)
+_OF_A_MOVE = (Sign.FROM, Sign.TO, Sign.VERB, Sign.DISK_NOUN, Sign.STEP_NOUN, Sign.LEFT, Sign.RIGHT)
+_MAY_BE_A_LABEL = re.compile(r":$|\[\d+\]$")
+_START = re.compile(r"\s*(?:\w\b|\d+|(\w+|.))")  # All values start a line alike.
+_FEWEST_IN_A_BLOCK = 5  # Lines.
+_LONGEST = 120  # Characters.
+
+
+def without_margin(data: bytes) -> bytes:
+    r"""Every line keeps its number.
+
+    >>> without_margin(b"[10:11:12] Solving\n[10:11:13] A -> C")
+    b'Solving\nA -> C'
+    """
+    if not (margin := _find_margin(first_characters(data))):
+        return data
+    result, before = BytesIO(), "\n"
+    for piece, _ in text_pieces(data):  # A piece may start in the middle of a long line.
+        result.write(margin.sub("\n", before + piece)[1:].encode())
+        before = piece[-1:] or before
+    return result.getvalue()
+
+
+def _find_margin(start: str) -> re.Pattern[str] | None:
+    """The opening that most of the first lines have, with the indentation that they all have after it."""
+    lines = [
+        _TIME.sub(_ANY_TIME, line[:_LONGEST]) for line in start.split("\n")[:FIRST_LINES] if line.strip()
+    ]
+    uses = Counter(line[: end.end()] for line in lines for end in _END.finditer(line))
+    commonest = sorted(uses, key=lambda opening: (uses[opening], len(opening)), reverse=True)
+    margin = next((opening for opening in commonest if _is_a_margin(opening, lines)), "")
+    rests = [line.removeprefix(margin) for line in lines if line.startswith(margin)]
+    indents = (rest.removesuffix(rest.lstrip(" \t")) for rest in rests if rest.strip())
+    indent = min(indents, key=len, default="")
+    pattern = _TIME.pattern.join(map(re.escape, margin.split(_ANY_TIME)))
+    return re.compile(f"\n{pattern}(?:{indent})?") if margin or indent else None
+
+
+def _is_a_margin(opening: str, lines: list[str]) -> bool:
+    if not _MARGIN.fullmatch(opening) or has_any(sketch_of(tokenize(opening)), *_OF_A_MOVE):
+        return False
+    places = [at for at, line in enumerate(lines) if line.startswith(opening)]
+    is_a_stamp = places[0] == 0 and opening.strip("[]") == _ANY_TIME  # Under a header, it may be a column.
+    is_on_all = len(places) == len(lines) >= FEWEST_LINES and not _MAY_BE_A_LABEL.search(opening)
+    is_a_block = places[-1] - places[0] + 1 == len(places) >= max(_FEWEST_IN_A_BLOCK, len(lines) // 3)
+    return (
+        is_a_stamp or is_on_all or (is_a_block and _are_unlike([lines[at][len(opening) :] for at in places]))
+    )
+
+
+def _are_unlike(rests: list[str]) -> bool:
+    """If all start alike, or have another colon, the opening may be the first label of their template."""
+    starts = {start and start[1] for start in map(_START.match, rests)}
+    return len(starts) > 1 and not all(":" in rest for rest in rests)
