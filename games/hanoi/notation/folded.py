@@ -33,7 +33,7 @@ class Form(NamedTuple):
 
 def find_form(data: bytes, tower_count: int) -> Form | None:
     """Labels that follow each other again and again, each with one value. Two of the values are a route."""
-    text = first_characters(data)
+    _, text = first_characters(data)
     for labels in _rows_of_labels(text):
         records = [record.groups()[1::2] for record in re.finditer(_record_with(labels), text)]
         columns = dict(zip(labels, zip(*records, strict=True), strict=False))

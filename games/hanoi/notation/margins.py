@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from io import BytesIO
+from collections.abc import Iterator
 
 from .lines.habits import FIRST_LINES
 from .lines.shapes import FEWEST_LINES
-from .text import first_characters, text_pieces
+from .text import encoded, first_characters, text_pieces
 from .words.signs import Sign, has_any
 from .words.tokens import sketch_of, tokenize
 
@@ -33,13 +33,15 @@ def without_margin(data: bytes) -> bytes:
     >>> without_margin(b"[10:11:12] Solving\n[10:11:13] A -> C")
     b'Solving\nA -> C'
     """
-    if not (margin := _find_margin(first_characters(data))):
-        return data
-    result, before = BytesIO(), "\n"
+    margin = _find_margin(first_characters(data)[1])
+    return encoded(_pieces_without(margin, data)) if margin else data
+
+
+def _pieces_without(margin: re.Pattern[str], data: bytes) -> Iterator[str]:
+    before = "\n"
     for piece, _ in text_pieces(data):  # A piece may start in the middle of a long line.
-        result.write(margin.sub("\n", before + piece)[1:].encode())
+        yield margin.sub("\n", before + piece)[1:]
         before = piece[-1:] or before
-    return result.getvalue()
 
 
 def _find_margin(start: str) -> re.Pattern[str] | None:

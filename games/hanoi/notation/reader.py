@@ -15,6 +15,7 @@ from .checks.faults import check_the_rest
 from .checks.slips import check_lines, check_lists
 from .doubts import find_doubt
 from .doubts.reading import Reading
+from .drafts import without_drafts
 from .folded import find_form, unfolded
 from .lines.coding import MOST_STATEMENTS, read_statements
 from .lines.habits import FIRST_LINES
@@ -56,8 +57,10 @@ def read_log(
         log = log.encode(errors="replace")
     if isinstance(log, str) or len(log) > MAX_LOG_BYTES:
         raise UnreadableLog(f"The log is larger than the limit of {MAX_LOG_BYTES // 2**20} MiB.")
-    # On Windows, a program that writes CRLF to a text file gets one more CR.
-    log = without_margin(log.replace(b"\r\r\n", b"\n"))
+    if b"\r" in log:  # On Windows, a program that writes CRLF to a text file gets one more CR.
+        log = log.replace(b"\r\r\n", b"\n")
+    log = without_margin(log)
+    log = without_drafts(log, puzzle)
     progress = _never_back(progress)
     read = partial(_read, puzzle=puzzle, tower_base=tower_base, disk_base=disk_base, progress=progress)
     try:

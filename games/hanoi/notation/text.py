@@ -3,14 +3,15 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from io import BytesIO, TextIOWrapper
 
 import numpy as np
 from numpy.typing import NDArray
 
 _PIECE = 2**18
-_FIRST_CHARACTERS = 8192
+FIRST_CHARACTERS = 8192
+_BLANK_OR_COMMENTS = re.compile(r"(?:[ \t]*+(?:(?:#|//)(?: .*+)?)?\n)*+")
 _TERMINAL_CODE = re.compile(
     r"""\x1b (?: \[ [\d;:?]{,40} [mKJhl] | \[H | \(B   # Colours, and clearing the screen.
     | \] \d; [^\a\x1b\n]{,400} (?:\a|\x1b\\) )   # A window's title, or a link.""",
@@ -47,10 +48,18 @@ def _as_it_is_seen(text: str) -> str:
     return _TERMINAL_CODE.sub("", text) if "\x1b" in text else text
 
 
-def first_characters(data: bytes) -> str:
-    """Enough to show how a log is written."""
+def encoded(pieces: Iterable[str]) -> bytes:
+    """For a log that was rewritten. A replaced byte stays one byte, or the copy could be three times the size."""
+    result = BytesIO()
+    result.writelines(piece.encode().replace("\ufffd".encode(), b"\x80") for piece in pieces)
+    return result.getvalue()
+
+
+def first_characters(data: bytes) -> tuple[int, str]:
+    """Enough to show how a log is written, with the number of comments and blank lines that stand above it."""
     piece, _ = next(text_pieces(data), ("", 0))
-    return piece[:_FIRST_CHARACTERS]
+    start = above.end() if (above := _BLANK_OR_COMMENTS.match(piece)) else 0
+    return piece.count("\n", 0, start), piece[start : start + FIRST_CHARACTERS]
 
 
 def lines_at(data: bytes, numbers: NDArray[np.uint32]) -> Iterator[tuple[int, str]]:

@@ -64,10 +64,10 @@ class Table(NamedTuple):
         return BROKEN_ROW if is_row and not _TOTAL.search(line) else None
 
 
-def find_table(lines: list[str], dialect: Dialect) -> Table | None:
+def find_table(lines: list[str], first_line: int, dialect: Dialect) -> Table | None:
     if half := _HALF_A_TABLE.search(text := "\n".join(lines)):
         cause = f"“{quoted(half[1])}”. A table needs both a from column and a to column."
-        raise UnreadableLog(cause, text.count("\n", 0, half.start()) + 1)
+        raise UnreadableLog(cause, first_line + text.count("\n", 0, half.start()))
     lines = list(filter(_HAS_TEXT.search, lines))
     for at, line in enumerate(lines):
         table = _table_under(line, dialect.names)

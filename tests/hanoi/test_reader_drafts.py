@@ -1,0 +1,55 @@
+"""However much a reply has above its answer, the answer reads as it does alone."""
+
+import pytest
+
+from games.hanoi import verify
+from tests.hanoi.spelling import spelt
+from tests.hanoi.test_reader_carriers import LOGS
+from tests.hanoi.test_reader_shapes import THREE, assert_solved
+
+DRAFT = "Move disk 1 from A to B. Wait, that gives A: [3, 2], B: [1], C: [].\nSo [1,\n3] comes first.\n\n"
+RED_GREEN_BLUE = spelt("{F} to {T}", names=["red", "green", "blue"])
+
+
+def below(top, puzzle, log):
+    """The verdict, with its line counted from the end of the top."""
+    verdict = verify(puzzle, top + log)
+    return verdict.status, verdict.packed, verdict.code, verdict.line and verdict.line - top.count("\n")
+
+
+@pytest.mark.parametrize("frame", ["<think>\n{}</think>\n", "{}Final answer:\n", "{}<answer>\n"])
+@pytest.mark.parametrize("drafts", [1, 200])
+def test_drafts_change_no_verdict(frame, drafts):
+    for puzzle, log in LOGS:
+        if (alone := below("", puzzle, log))[0] != "unreadable":
+            assert below(frame.format(DRAFT * drafts), puzzle, log) == alone, log
+
+
+@pytest.mark.parametrize("line", ["\n", "# Free to use, 1-3\n", "// Free to use\n"])
+def test_nor_do_comments_or_blank_lines_at_the_top(line):
+    for puzzle, log in LOGS:
+        if (alone := below("", puzzle, log))[0] != "unreadable":
+            assert below(line * 70, puzzle, log) == alone, log
+
+
+def test_the_drafts_are_said_to_be_passed_over():
+    read_as = verify(THREE, f"<think>\n{DRAFT * 20}</think>\n{RED_GREEN_BLUE}").read_as
+    assert (read_as.line, read_as.answer_mark, read_as.passed_over) == (83, "</think>", [(1, 82)])
+
+
+def test_an_error_in_a_tables_header_names_its_line():
+    verdict = verify(THREE, "# A note\n\nstep,disk,from\n" + spelt("{n},{d},{F}"))
+    assert (verdict.line, "needs both" in verdict.message) == (3, True)
+
+
+@pytest.mark.parametrize("closing", ["Final answer: 7 moves", "Answer:\nAll disks are on blue."])
+def test_moves_above_a_mark_that_has_none_are_no_draft(closing):
+    assert_solved(f"{RED_GREEN_BLUE}\n\n{closing}")
+
+
+def test_nor_are_moves_that_each_have_a_mark():
+    assert_solved(spelt("Answer: {F} -> {T}"))
+
+
+def test_a_mark_in_a_comment_hides_nothing():
+    assert_solved(spelt("{F} -> {T}").replace("B -> A", "# </think>\nB -> A"))
