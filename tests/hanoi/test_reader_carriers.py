@@ -102,6 +102,13 @@ def test_a_reply_saved_as_json_is_still_opened(stamp, prompt):
     assert verify(THREE, stamp + saved).read_as.json_key == "response"
 
 
+@pytest.mark.parametrize("style", ["1: {F} -> {T}", "2: {f} {t}"])
+def test_one_number_before_every_move_may_be_a_margin_or_a_wrong_disk(style):
+    verdict = verify(THREE, spelt(style))
+    assert (verdict.status, verdict.line, "same number" in verdict.message) == ("unreadable", 1, True)
+    assert verify(THREE, written(style, optimal(3)[::-1])).status == "illegal"
+
+
 @pytest.mark.parametrize("comment", ["# ", "// ", "# hanoi: "])
 def test_a_comments_sign_is_no_margin(comment):
     struck_out = each_line(comment + "{}", "First try\n" + spelt("{F} -> {T}"))

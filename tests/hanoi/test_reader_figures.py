@@ -100,8 +100,9 @@ def test_any_other_number_of_moves_is_one(count):
 
 
 @pytest.mark.parametrize("own", ["", "None\n"])
-def test_the_expected_output_does_not_stand_in_for_an_empty_one(own):
-    verdict = verify(THREE, f"**Your Output:**\n{own}**Expected Output:**\n{spelt(ARROW)}")
+@pytest.mark.parametrize("heading", ["**Expected Output:**", "Expected:", "Correct output:"])
+def test_the_expected_output_does_not_stand_in_for_an_empty_one(own, heading):
+    verdict = verify(THREE, f"**Your Output:**\n{own}{heading}\n{spelt(ARROW)}")
     assert (verdict.status, verdict.line, "expected" in verdict.message) == ("unreadable", 1, True)
 
 

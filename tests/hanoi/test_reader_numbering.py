@@ -241,3 +241,9 @@ def test_a_mistyped_step_in_a_list_takes_no_later_steps_with_it():
 
 def test_an_empty_last_step_is_no_count_where_the_steps_start_at_zero():
     assert outcome(written("{m} {F} {T}", SOLUTION[:-1]) + "\n6 ")[0] == "unreadable"
+
+
+def test_a_move_of_disk_one_above_the_steps_is_not_the_task():
+    steps = "1) A -> C\n2) C -> B\n3) A -> C\n4) B -> A\n5) B -> C\n6) A -> C"
+    verdict = verify(THREE, f"Move disk 1 from A to C\n{steps}")
+    assert (verdict.status, verdict.at, verdict.line) == ("illegal", 2, 2)

@@ -223,3 +223,17 @@ def test_nor_is_another_move_in_the_logs_own_words(middle):
     assert_solved(in_sections(("Teil 1: Anfang", "Teil 2: Mitte", "Teil 3: Ende"), thirds(RIGHT), style))
     log = in_sections(("Teil 1: Anfang", f"Teil 2: {middle}", "Teil 3: Ende"), thirds(RIGHT), style)
     assert judged(log)[0] in ("illegal", "unreadable")
+
+
+@pytest.mark.parametrize("label", ["Phase {}: ", "Round {} ", "Part {} - "])
+@pytest.mark.parametrize("style", [ARROW, "{F} {T}", "({F}, {T})"])
+@pytest.mark.parametrize("moves", [RIGHT, RIGHT[:-1], [*RIGHT[:4], *RIGHT[5:], RIGHT[4]]])
+def test_the_number_of_a_heading_beside_its_first_move_is_no_disk(label, style, moves):
+    groups = (moves[:3], moves[3:4], moves[4:])
+    log = "\n".join(label.format(number) + written(style, group) for number, group in enumerate(groups, 1))
+    assert judged(log) == judged(written(style, moves))
+
+
+@pytest.mark.parametrize("style", [ARROW, "({f}, {t})", SENTENCE])
+def test_a_heading_may_give_only_its_number_of_disks(style):
+    assert_solved(in_sections(("1) n = 2", "2) n = 1", "3) n = 2"), thirds(RIGHT), style))

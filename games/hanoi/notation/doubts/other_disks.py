@@ -8,13 +8,16 @@ from numpy.typing import NDArray
 from ...board import NO_DISK
 from ..lines.shapes import FEWEST_LINES
 from ..text import UnreadableLog
-from .reading import Reading
+from .reading import NO_CHANCE, Reading
 
 _OF_ANOTHER_DISK = re.compile(  # frees, for, or to free disk 2; disk 2 goes to the spare peg
     r"[9A] [-(,:] (.*\b([a-z]+s|for|T [a-z]+) D|D O$)"
 )
 _ANOTHER_DISK = "This may name the disk that moves, or another. Write the move as disk 1 from A to C."
 _STEP_OR_DISK = "The first number may be a step or a disk. Write this move as the others are."
+_NEVER_CHANGES = (
+    "Every move has this same number, so it may be no disk. Leave it out, or give each move's disk."
+)
 _FROM_THE_LARGEST = (
     "The disks seem to count from the largest. Call the smallest disk 1, or leave the disks out."
 )
@@ -38,6 +41,15 @@ def steps_for_disks(reading: Reading, legal: int) -> UnreadableLog | None:
     if [layout.values_of(moves[at]).lead for at in places[:3]] != [1, 2]:
         return None
     return moves.fault(legal, _STEP_OR_DISK) if _is_legal_without_disks(reading, places) else None
+
+
+def one_number_throughout(reading: Reading, legal: int) -> UnreadableLog | None:
+    """The 1 of "1: A to C" may be a test's or a player's, if every move has it."""
+    sizes, main = reading.sizes, reading.layout.main
+    is_a_label = main.sketch.startswith("9:") and not main.names_a_disk
+    if is_a_label and sizes.count(sizes[0]) == len(sizes) >= NO_CHANCE and reading.is_legal(reading.packed):
+        return reading.moves.fault(0, _NEVER_CHANGES)
+    return None
 
 
 def _is_legal_without_disks(reading: Reading, places: NDArray[np.intp]) -> bool:

@@ -121,9 +121,13 @@ def _are_steps(leads: dict[int, int], style: Shape, tower_count: int) -> bool:
     start_late = len(offsets) == 1 and max(offsets) < 0 and len(leads) > 2  # After moves in another style.
     if offsets in ({0}, {1}) or start_late:
         return True
-    if len(leads) < 5:
-        return False
     numbers = list(leads.values())
+    if len(leads) < 5:  # "Phase 2:" may stand before the first of some moves.
+        return (
+            len(numbers) >= FEWEST_LINES
+            and numbers == list(range(1, len(numbers) + 1))
+            and not style.is_plain
+        )
     rises = sum(leads.get(at + 1) == lead + 1 for at, lead in leads.items())
     # A writer may skip a step, or start again. Only on a wider board can disks rise so often.
     if tower_count == 3 and 3 * rises >= 2 * (len(leads) - 1):

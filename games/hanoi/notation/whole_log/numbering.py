@@ -61,7 +61,10 @@ def leaves_moves_out(
         return is_alone and routes[at] in map(routes.get, steps[max(following - 1, 0) : following + 1])
 
     if tower_count == 3 and is_a_classic_par(len(steps) + len(others)):
-        may_be_the_task = len(others) == 1 and others[0] < first and routes[others[0]] == (1, 3)
+        is_alone_above = len(others) == 1 and others[0] < first
+        may_be_the_task = (
+            is_alone_above and routes[others[0]] == (1, 3) and not _names_disk_one(log[others[0]], readable)
+        )
         steps_are_complete = is_a_classic_par(len(steps)) and routes[first][0] == 1
         if not (may_be_the_task or steps_are_complete) or _lead_into_the_steps(log, others, steps, routes):
             return True

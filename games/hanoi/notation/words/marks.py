@@ -26,13 +26,14 @@ _FIELD_WITH_A_LIST = re.compile(
 )
 _OUTPUT = r"\ output (?:\ \(stdout\))? \** (?: :\** | \ *$ )"
 _OWN_OUTPUT = re.compile(rf"^[*\ ]*your{_OUTPUT}", ANSWER_MARK.flags | re.MULTILINE)
+_EXPECTED = rf"^[*\ ]* (?: (?:expected|correct){_OUTPUT} | expected \**:\**\ *$ )"
 
 
 def marks_in(start: str) -> re.Pattern[str]:
     """A judge's report has marks of its own. So may an object, such as {"n": 3, "path": […]}, in a field with a list."""
     marks = [ANSWER_MARK.pattern]
     if len(_OWN_OUTPUT.findall(start)) == 1:  # A second test case does not correct the first.
-        marks.append(rf"(?P<output> {_OWN_OUTPUT.pattern} ) | (?P<expected> ^[*\ ]*expected{_OUTPUT} )")
+        marks.append(rf"(?P<output> {_OWN_OUTPUT.pattern} ) | (?P<expected> {_EXPECTED} )")
     found = _OBJECT.search(start)
     keys = Counter(_FIELD_WITH_A_LIST.findall(found[0]) if found else ())
     if fields := "|".join(key for key, count in keys.items() if count == 1):  # The others are in each move.

@@ -56,7 +56,8 @@ _BLANKED = (
         (?= \W{1,5}\d [^\w:(\[]{1,8}\d                              # before two numbers,
             (?! \W*(?:to|from)\b | [^\w;(]*\d++(?![.):]\ ) ) )""",  # unless a third follows that is no step.
     r"(?-i: (?:^|(?<=[a-z]{3}\ ))n(?=\ ?:) | \b[a-z]-t-[a-z]{2,} )",  # "Enter n:" and "y a-t-il" name no towers.
-    r"^\*\*moves\ \d+[-–]\d+\*\*\ *$ | ^>(?=[\ *]+\d+\.[\ *])",  # A heading, and a quoted step.
+    r"^\*\*moves\ \d+[-–]\d+\*\*\ *$ | ^\d\d?[.)]\ n\ ?=\ ?\d+:?\ *$",  # Headings, such as "2) n = 1".
+    r"^>(?=[\ *]+\d+\.[\ *])",  # A quoted step.
     r"\b(?:next|then|finally): | (?<=[kcg]\ )n[or]\.",  # Then:, disk no. 1
     r"\ball(?=\ done|['’]\w) | [-–—]\ the\ end\b(?!\ (?-i:[a-z]))",  # These speak of no disks or tower.
     r"(?<=[\[\ ]):(?=[a-z]\b|[a-z]+[,\]]) | (?<=\|)\ *+[-–—]++\ *+(?=\|)",  # [:a :c], | - |
