@@ -50,6 +50,7 @@ def each_line(frame, log):
         pytest.param(lambda log: each_line("\u200e{}\u200b", log), id="no width"),
         pytest.param(lambda log: log.replace(" ", "\xa0"), id="hard spaces"),
         pytest.param(lambda log: log.replace("\n", "\u2028"), id="line separators"),
+        pytest.param(lambda log: log.replace("\n", "\v"), id="a word processor's breaks"),
         pytest.param(lambda log: log.replace("\n", "\r\r\n"), id="CRLF written as text"),
     ],
 )
@@ -84,7 +85,9 @@ def test_nor_does_a_margin(frame):
 
 @pytest.mark.parametrize("frame", ["> {}", "[INFO] {}", "hanoi-1  | {}"])
 def test_a_margin_on_every_line_needs_no_other_words(frame):
-    assert_solved(each_line(frame, "7\n" + spelt("{f} {t}")))
+    for moves in RIGHT_AND_WRONG:
+        log = f"{len(moves)}\n{written('{f} {t}', moves)}"
+        assert outcome(each_line(frame, log)) == outcome(log)
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -116,7 +119,24 @@ def test_a_comments_sign_is_no_margin(comment):
     assert_solved(f"{struck_out}\n{spelt('{F} -> {T}')}")
 
 
-def test_nor_is_a_moves_own_label():
+def test_nor_is_a_label_that_sets_a_block_apart_from_the_moves():
+    note = "Note\nThe goal was\nA -> C\nwith three disks.\nEnjoy!"
+    assert_solved(f"{each_line('Task: {}', note)}\n{spelt('{F} -> {T}')}")
+    short = written("{F} -> {T}", optimal(3)[:-1])
+    assert verify(THREE, f"{short}\n\n{each_line('> {}', note)}").status != "solved"
+
+
+def test_a_later_line_may_have_only_the_margins_time():
+    log = "[INFO] Downloading\n" * 60 + spelt("{F} -> {T}") + "\n\n[INFO] Built"
+    assert_solved(each_line("2026-03-04T10:11:{n:02}.1234567Z {}", log))
+
+
+def test_records_may_be_copied_out_of_their_list():
+    records = [{"move": [disk, source, target], "ok": True} for source, target, disk in optimal(3)]
+    assert_solved(json.dumps(records, indent=2).strip("[]\n"))
+
+
+def test_a_moves_own_label_is_no_margin():
     assert_solved(spelt("To: {T} from {F}") + "\nTo: quit")
 
 

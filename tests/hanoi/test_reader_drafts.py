@@ -53,3 +53,29 @@ def test_nor_are_moves_that_each_have_a_mark():
 
 def test_a_mark_in_a_comment_hides_nothing():
     assert_solved(spelt("{F} -> {T}").replace("B -> A", "# </think>\nB -> A"))
+
+
+def test_a_later_mark_with_no_moves_leaves_the_thoughts_as_drafts():
+    assert_solved(f"<think>\n{DRAFT * 20}</think>\n{RED_GREEN_BLUE}\n\nFinal answer: 7 moves")
+
+
+def test_a_bracket_that_is_wrapped_above_the_mark_hides_no_move():
+    log = "See [one,\ntwo,\nthree].\vFirst.\vThen.\nFinal answer:\nB -> A\n" + spelt("{F} -> {T}")
+    assert below("", THREE, log) == ("illegal", b"", "empty_tower", 7)
+
+
+@pytest.mark.parametrize(("header", "row"), [("from,to,disk", "{f},{t},{d}"), ("to,from", "{T},{F}")])
+def test_a_header_may_stand_above_the_mark(header, row):
+    assert_solved(f"Here it is.\n{header}\nFinal answer:\n{spelt(row)}")
+    assert_solved(f"{header}\n{spelt(row)}\n\nFinal answer:\n{spelt(row)}")
+
+
+def test_only_the_drafts_may_show_the_towers_names():
+    on_one_line = RED_GREEN_BLUE.replace("\n", ", ")
+    assert_solved(f"<think>\n{RED_GREEN_BLUE}\n</think>\n{on_one_line}")
+
+
+def test_moves_beyond_an_answers_end_make_no_draft_of_those_above():
+    reference = spelt("From: {F}\nTo: {T}")
+    log = f"A -> C\nA -> B\nC -> B\nA -> C\n<answer>4</answer>\nReference:\n{reference}"
+    assert verify(THREE, log).status != "solved"

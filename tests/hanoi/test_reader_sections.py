@@ -237,3 +237,11 @@ def test_the_number_of_a_heading_beside_its_first_move_is_no_disk(label, style, 
 @pytest.mark.parametrize("style", [ARROW, "({f}, {t})", SENTENCE])
 def test_a_heading_may_give_only_its_number_of_disks(style):
     assert_solved(in_sections(("1) n = 2", "2) n = 1", "3) n = 2"), thirds(RIGHT), style))
+
+
+@pytest.mark.parametrize("style", ["Move {} from {} to {}", "{} {} -> {}"])
+def test_numbers_with_no_headings_word_are_still_disks(style):
+    lines = spelt(ARROW).split("\n")
+    for disk, at in enumerate((0, 1, 6), 1):
+        lines[at] = style.format(disk, *lines[at].split(" -> "))
+    assert verify(THREE, "\n".join(lines)).at == 7

@@ -8,7 +8,7 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from .lines.shapes import FEWEST_LINES
-from .text import UnreadableLog, first_characters, in_quotes, quoted, text_pieces
+from .text import UnreadableLog, in_quotes, quoted, sample_of, text_pieces
 
 _CHOICES = re.compile(r"\ ?[(\[]\w[-/,\ ][\w\ ,/-]{1,20}[)\]]")  # From tower (1-3):
 _LABEL_BESIDE = rf".{{1,100}}? [:：=?>] \**+ (?:{_CHOICES.pattern})?"
@@ -33,7 +33,7 @@ class Form(NamedTuple):
 
 def find_form(data: bytes, tower_count: int) -> Form | None:
     """Labels that follow each other again and again, each with one value. Two of the values are a route."""
-    _, text = first_characters(data)
+    text = sample_of(data).text
     for labels in _rows_of_labels(text):
         records = [record.groups()[1::2] for record in re.finditer(_record_with(labels), text)]
         columns = dict(zip(labels, zip(*records, strict=True), strict=False))

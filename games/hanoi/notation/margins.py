@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from .lines.habits import FIRST_LINES
 from .lines.shapes import FEWEST_LINES
-from .text import encoded, first_characters, text_pieces
+from .text import encoded, sample_of, text_pieces
 from .words.signs import Sign, has_any
 from .words.tokens import sketch_of, tokenize
 
@@ -33,7 +33,7 @@ def without_margin(data: bytes) -> bytes:
     >>> without_margin(b"[10:11:12] Solving\n[10:11:13] A -> C")
     b'Solving\nA -> C'
     """
-    margin = _find_margin(first_characters(data)[1])
+    margin = _find_margin(sample_of(data).text)
     return encoded(_pieces_without(margin, data)) if margin else data
 
 
@@ -52,11 +52,18 @@ def _find_margin(start: str) -> re.Pattern[str] | None:
     uses = Counter(line[: end.end()] for line in lines for end in _END.finditer(line))
     commonest = sorted(uses, key=lambda opening: (uses[opening], len(opening)), reverse=True)
     margin = next((opening for opening in commonest if _is_a_margin(opening, lines)), "")
-    rests = [line.removeprefix(margin) for line in lines if line.startswith(margin)]
-    indents = (rest.removesuffix(rest.lstrip(" \t")) for rest in rests if rest.strip())
+    indent = _shared_indent([line.removeprefix(margin) for line in lines if line.startswith(margin)])
+    rest = _TIME.pattern.join(map(re.escape, margin.removeprefix(_ANY_TIME).split(_ANY_TIME)))
+    if margin.startswith(_ANY_TIME):  # A later line may have the time alone.
+        return re.compile(f"\n{_TIME.pattern}(?:{rest}(?:{indent})?| )?")
+    return re.compile(f"\n{rest}(?:{indent})?") if margin or indent else None
+
+
+def _shared_indent(lines: list[str]) -> str:
+    """Records that were copied out of their list keep theirs, by which `tidying` tells them from a whole object."""
+    indents = (line.removesuffix(line.lstrip(" \t")) for line in lines if line.strip())
     indent = min(indents, key=len, default="")
-    pattern = _TIME.pattern.join(map(re.escape, margin.split(_ANY_TIME)))
-    return re.compile(f"\n{pattern}(?:{indent})?") if margin or indent else None
+    return "" if lines.count(indent + "{") > 1 else indent
 
 
 def _is_a_margin(opening: str, lines: list[str]) -> bool:
@@ -65,10 +72,19 @@ def _is_a_margin(opening: str, lines: list[str]) -> bool:
     places = [at for at, line in enumerate(lines) if line.startswith(opening)]
     is_a_stamp = places[0] == 0 and opening.strip("[]") == _ANY_TIME  # Under a header, it may be a column.
     is_on_all = len(places) == len(lines) >= FEWEST_LINES and not _MAY_BE_A_LABEL.search(opening)
-    is_a_block = places[-1] - places[0] + 1 == len(places) >= max(_FEWEST_IN_A_BLOCK, len(lines) // 3)
+    if is_a_stamp or is_on_all:
+        return True
+    block, others = lines[places[0] : places[-1] + 1], lines[: places[0]] + lines[places[-1] + 1 :]
+    is_a_block = len(block) == len(places) >= _FEWEST_IN_A_BLOCK
     return (
-        is_a_stamp or is_on_all or (is_a_block and _are_unlike([lines[at][len(opening) :] for at in places]))
+        is_a_block and _are_unlike([line[len(opening) :] for line in block]) and not _may_hold_moves(others)
     )
+
+
+def _may_hold_moves(lines: list[str]) -> bool:
+    """Then the opening may be what sets the block apart from them."""
+    slots = Counter(sketch_of([token for token in tokenize(line) if token.sign in "9A"]) for line in lines)
+    return any(len(values) > 1 and count >= FEWEST_LINES for values, count in slots.items())
 
 
 def _are_unlike(rests: list[str]) -> bool:

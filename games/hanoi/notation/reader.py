@@ -1,6 +1,7 @@
 """Reads a whole log: finds its moves, and turns their values into towers and disks."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -60,9 +61,19 @@ def read_log(
     if b"\r" in log:  # On Windows, a program that writes CRLF to a text file gets one more CR.
         log = log.replace(b"\r\r\n", b"\n")
     log = without_margin(log)
-    log = without_drafts(log, puzzle)
     progress = _never_back(progress)
     read = partial(_read, puzzle=puzzle, tower_base=tower_base, disk_base=disk_base, progress=progress)
+    answer = without_drafts(log, puzzle)
+    try:
+        return _as_it_stands_or_unfolded(answer, read, puzzle)
+    except UnreadableLog:
+        if answer is not log:  # Only the drafts may show the towers' names.
+            with suppress(UnreadableLog):
+                return _as_it_stands_or_unfolded(log, read, puzzle)
+        raise
+
+
+def _as_it_stands_or_unfolded(log: bytes, read: Callable[[bytes], MoveLog], puzzle: Puzzle) -> MoveLog:
     try:
         found = read(log)
     except UnreadableLog:

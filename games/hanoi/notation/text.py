@@ -5,26 +5,37 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from io import BytesIO, TextIOWrapper
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 _PIECE = 2**18
 FIRST_CHARACTERS = 8192
-_BLANK_OR_COMMENTS = re.compile(r"(?:[ \t]*+(?:(?:#|//)(?: .*+)?)?\n)*+")
+_BLANK_OR_COMMENTS = re.compile(r"(?:[ \t]*+(?:(?:#(?![#\d])|//).*+)?\n)*+")
 _TERMINAL_CODE = re.compile(
     r"""\x1b (?: \[ [\d;:?]{,40} [mKJhl] | \[H | \(B   # Colours, and clearing the screen.
     | \] \d; [^\a\x1b\n]{,400} (?:\a|\x1b\\) )   # A window's title, or a link.""",
     re.VERBOSE,
 )
 _OPEN_CODE = re.compile(r"\x1b[\[(]?[\d;:?]{,40}\Z")
-_UNSEEN = {"\xa0": " ", "\u2028": "\n"} | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff", "")
+_NO_WIDTH = (
+    "\u200b\u2060\ufeff\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069"  # Spaces, and direction marks.
+)
+_UNSEEN = {"\xa0": " ", "\v": "\n", "\u2028": "\n"} | dict.fromkeys(_NO_WIDTH, "")
 
 
 class UnreadableLog(ValueError):
     def __init__(self, cause: str, line: int | None = None) -> None:
         super().__init__(cause)
         self.line = line
+
+
+class Sample(NamedTuple):
+    """Enough of a log's start to show how it is written. Comments and blank lines at the top show nothing."""
+
+    text: str
+    first_line: int
 
 
 def decoded(data: bytes) -> "TextIOWrapper[BytesIO]":
@@ -55,11 +66,10 @@ def encoded(pieces: Iterable[str]) -> bytes:
     return result.getvalue()
 
 
-def first_characters(data: bytes) -> tuple[int, str]:
-    """Enough to show how a log is written, with the number of comments and blank lines that stand above it."""
+def sample_of(data: bytes) -> Sample:
     piece, _ = next(text_pieces(data), ("", 0))
     start = above.end() if (above := _BLANK_OR_COMMENTS.match(piece)) else 0
-    return piece.count("\n", 0, start), piece[start : start + FIRST_CHARACTERS]
+    return Sample(piece[start : start + FIRST_CHARACTERS], 1 + piece.count("\n", 0, start))
 
 
 def lines_at(data: bytes, numbers: NDArray[np.uint32]) -> Iterator[tuple[int, str]]:

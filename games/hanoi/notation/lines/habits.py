@@ -2,7 +2,7 @@
 
 from ...positions import towers_in_use
 from ...puzzle import Puzzle
-from ..text import first_characters
+from ..text import sample_of
 from ..words.consoles import PROMPT_SIGN
 from ..words.drawings import find_drawing
 from ..words.glued import find_glued
@@ -30,8 +30,8 @@ FIRST_LINES = 60
 class Habits:
     def __init__(self, data: bytes, puzzle: Puzzle, hash_starts_a_move: bool) -> None:
         tower_count = puzzle.rules.tower_count
-        lines_above, start = first_characters(data)
-        start = tidied(start, hash_starts_a_move)
+        sample = sample_of(data)
+        start = tidied(sample.text, hash_starts_a_move)
         self.marks, lines = marks_in(start), start.split("\n")[:FIRST_LINES]
         self._tower_labels = find_tower_labels(lines, puzzle.disks, tower_count)
         # From another start, one move such as [1, 2, 3] may be the whole solution.
@@ -49,7 +49,7 @@ class Habits:
         self._call = find_call(undrawn, puzzle.disks, self.dialect) if starts_whole else None
         self._keys = find_keys(lines, self.dialect)
         self.groups = self._find_groups(lines, puzzle.disks)
-        self.table = find_table(lines, lines_above + 1, self.dialect)
+        self.table = find_table(lines, sample.first_line, self.dialect)
         # A table's header explains its rows, so the rest are for other logs.
         lines = [] if self.table else lines
         self.prompts = find_prompts(lines, self.dialect)

@@ -15,6 +15,7 @@ from .layout import Layout, Written
 
 _SIZE_OF_THE_PUZZLE = re.compile(r"""\{\W*size\W+\d+,[^{]*: ?\[[^\]]*$""")  # {"size": 3, "steps": [1, 3,
 _NUMBER_BEFORE_A_LIST = re.compile(r"\d+\W*[(\[][^)\]]*")  # 3 (A->C, A->B …)
+_HEADING = re.compile("w9[^w]*$")  # Phase 2: A C
 
 
 def named_disks(
@@ -122,12 +123,8 @@ def _are_steps(leads: dict[int, int], style: Shape, tower_count: int) -> bool:
     if offsets in ({0}, {1}) or start_late:
         return True
     numbers = list(leads.values())
-    if len(leads) < 5:  # "Phase 2:" may stand before the first of some moves.
-        return (
-            len(numbers) >= FEWEST_LINES
-            and numbers == list(range(1, len(numbers) + 1))
-            and not style.is_plain
-        )
+    if len(leads) < 5:
+        return numbers in ([1, 2, 3], [1, 2, 3, 4]) and bool(_HEADING.match(style.sketch))
     rises = sum(leads.get(at + 1) == lead + 1 for at, lead in leads.items())
     # A writer may skip a step, or start again. Only on a wider board can disks rise so often.
     if tower_count == 3 and 3 * rises >= 2 * (len(leads) - 1):

@@ -26,7 +26,7 @@ _FIELD_WITH_A_LIST = re.compile(
 )
 _OUTPUT = r"\ output (?:\ \(stdout\))? \** (?: :\** | \ *$ )"
 _OWN_OUTPUT = re.compile(rf"^[*\ ]*your{_OUTPUT}", ANSWER_MARK.flags | re.MULTILINE)
-_EXPECTED = rf"^[*\ ]* (?: (?:expected|correct){_OUTPUT} | expected \**:\**\ *$ )"
+_EXPECTED = rf"^[*\ ]* (?: expected{_OUTPUT} | (?:expected|correct\ output) \**:\**\ *$ )"
 
 
 def marks_in(start: str) -> re.Pattern[str]:
