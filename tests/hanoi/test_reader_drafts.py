@@ -3,12 +3,17 @@
 import pytest
 
 from games.hanoi import verify
-from tests.hanoi.spelling import spelt
+from tests.hanoi.spelling import optimal, spelt, written
 from tests.hanoi.test_reader_carriers import LOGS
-from tests.hanoi.test_reader_shapes import THREE, assert_solved
+from tests.hanoi.test_reader_shapes import SENTENCE, SPANISH, THREE, assert_solved
 
 DRAFT = "Move disk 1 from A to B. Wait, that gives A: [3, 2], B: [1], C: [].\nSo [1,\n3] comes first.\n\n"
 RED_GREEN_BLUE = spelt("{F} to {T}", names=["red", "green", "blue"])
+RIGHT = optimal(3)
+BETWEEN_TWO_LISTS = [
+    "So the tower on A has gone to C, and B is empty again.\n\nOnce more:",
+    "1. Move the top 2 disks from A to B.\n2. Move disk 3 from A to C.\n3. Move the 2 disks from B to C.\n\nIn short:",
+]
 
 
 def below(top, puzzle, log):
@@ -79,3 +84,34 @@ def test_moves_beyond_an_answers_end_make_no_draft_of_those_above():
     reference = spelt("From: {F}\nTo: {T}")
     log = f"A -> C\nA -> B\nC -> B\nA -> C\n<answer>4</answer>\nReference:\n{reference}"
     assert verify(THREE, log).status != "solved"
+
+
+@pytest.mark.parametrize("between", BETWEEN_TWO_LISTS)
+@pytest.mark.parametrize("style", ["{F} -> {T}", "{f} {t}", "{n}. {F} to {T}", SPANISH])
+def test_a_right_draft_does_not_make_a_wrong_list_below_it_right(between, style):
+    top = f"{spelt(SENTENCE)}\n\n{between}\n\n"
+    assert_solved(top + spelt(style))
+    for at, (source, target, disk) in enumerate(RIGHT):
+        changed = [(source, 6 - source - target, disk)]
+        for instead in ([], changed, [RIGHT[at]] * 2):
+            log = top + written(style, [*RIGHT[:at], *instead, *RIGHT[at + 1 :]])
+            assert verify(THREE, log).status != "solved", log
+
+
+def test_the_error_names_the_second_list():
+    verdict = verify(
+        THREE, f"{spelt(SENTENCE)}\n\n{BETWEEN_TWO_LISTS[0]}\n{written('{F} -> {T}', RIGHT[:-1])}"
+    )
+    assert (verdict.status, verdict.line, "second list" in verdict.message) == ("unreadable", 12, True)
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        'Run `verify("AC, AB, CB, AC, BA, BC, AC")`.',
+        "First, 1 3; 1 2; 3 2; 1 3; 2 1; 2 3; 1 3 (done!)",
+        spelt("{F} -> {T}", names="ACB"),
+    ],
+)
+def test_the_same_moves_among_words_or_those_for_another_goal_may_follow(later):
+    assert_solved(f"{spelt(SENTENCE)}\n\n{BETWEEN_TWO_LISTS[0]}\n{later}")

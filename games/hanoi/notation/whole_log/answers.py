@@ -9,6 +9,7 @@ from ..lines.shapes import FEWEST_LINES, Shape
 from ..lines.statements import Statements
 from ..words.grammar import JOINED
 from .figures import without_figures
+from .later_lists import check_later_lists
 from .layout import Layout
 from .outline import without_plans
 
@@ -51,7 +52,9 @@ def _has_expected_moves(log: Statements, tower_count: int) -> bool:
 
 
 def _without_surroundings(layout: Layout) -> Layout:
-    return without_plans(without_figures(layout))
+    answer = without_plans(without_figures(layout))
+    check_later_lists(layout, answer)
+    return answer
 
 
 def _field_with_the_moves(layout: Layout) -> slice | None:

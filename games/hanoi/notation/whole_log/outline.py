@@ -12,13 +12,13 @@ from .layout import Layout, Route
 from .numbering import is_a_classic_par, starts_as_the_classic
 from .sections import HEADING, announces, find_sections, moves_one_disk
 
-_LONGEST_REPLY = 2500  # Statements: ten disks, with a remark for each move.
+LONGEST_REPLY = 2500  # Statements: ten disks, with a remark for each move.
 _BULLET = re.compile(r"^(- )?(S( [.:)])* )?")  # Of a shape's text. "Disque 1:" is a part of the move.
 _LABEL_WITH_NO_DISK = re.compile("[^D]*w[^D]*:")
 
 
 def without_plans(layout: Layout) -> Layout:
-    if not layout.repeats or len(layout.rows) == 1 or len(layout.log) > _LONGEST_REPLY:
+    if not layout.repeats or len(layout.rows) == 1 or len(layout.log) > LONGEST_REPLY:
         return layout
     outline = _Outline(layout)
     headings = outline.headings()
