@@ -13,6 +13,7 @@ RIGHT = optimal(3)
 BETWEEN_TWO_LISTS = [
     "So the tower on A has gone to C, and B is empty again.\n\nOnce more:",
     "1. Move the top 2 disks from A to B.\n2. Move disk 3 from A to C.\n3. Move the 2 disks from B to C.\n\nIn short:",
+    "This moves all 3 disks from A to C.",
 ]
 
 
@@ -69,6 +70,10 @@ def test_a_bracket_that_is_wrapped_above_the_mark_hides_no_move():
     assert below("", THREE, log) == ("illegal", b"", "empty_tower", 7)
 
 
+def test_nor_does_it_leave_a_draft():
+    assert_solved("<think>\n" + "[1,\n3]\n" * 70 + f"</think>\n{RED_GREEN_BLUE}")
+
+
 @pytest.mark.parametrize(("header", "row"), [("from,to,disk", "{f},{t},{d}"), ("to,from", "{T},{F}")])
 def test_a_header_may_stand_above_the_mark(header, row):
     assert_solved(f"Here it is.\n{header}\nFinal answer:\n{spelt(row)}")
@@ -111,7 +116,27 @@ def test_the_error_names_the_second_list():
         'Run `verify("AC, AB, CB, AC, BA, BC, AC")`.',
         "First, 1 3; 1 2; 3 2; 1 3; 2 1; 2 3; 1 3 (done!)",
         spelt("{F} -> {T}", names="ACB"),
+        "assert hanoi(1) == [('A', 'C')]\nassert hanoi(3) == ["
+        + spelt("('{F}', '{T}')").replace("\n", ", ")
+        + "]",
+        "A -> C\nA -> B\nC -> B\nThen the largest disk goes over.\nB -> A\nB -> C\nA -> C",
+        written("{F} -> {T}", RIGHT[:5]) + "\n...",
+        "A <-> C\nA <-> B\nB <-> C\nA <-> C\nA <-> B\nB <-> C\nA <-> C",
     ],
 )
-def test_the_same_moves_among_words_or_those_for_another_goal_may_follow(later):
+def test_a_list_that_contradicts_no_move_may_follow(later):
     assert_solved(f"{spelt(SENTENCE)}\n\n{BETWEEN_TWO_LISTS[0]}\n{later}")
+
+
+def test_a_marked_answer_is_no_draft():
+    mistake = written("{F} -> {T}", RIGHT[:-1])
+    assert_solved(
+        f"Final answer:\n{spelt(SENTENCE)}\n\n{BETWEEN_TWO_LISTS[2]}\n\nYour attempt was:\n{mistake}"
+    )
+
+
+@pytest.mark.parametrize("sentence", ["Check my final answer against this:", "That is my final answer."])
+def test_a_mark_inside_a_sentence_makes_no_drafts(sentence):
+    reference = spelt("From: {F}\nTo: {T}")
+    log = f"{written('{f} {t}', RIGHT[:-1])}\n{sentence}\n\n{reference}"
+    assert verify(THREE, log).status != "solved"

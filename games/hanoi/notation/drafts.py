@@ -1,5 +1,7 @@
 """A log's habits are learnt from its first lines. So what a reply has above its marked answer is made a comment."""
 
+import re
+
 from ..puzzle import Puzzle
 from .folded import find_form, unfolded
 from .lines.coding import read_statements
@@ -11,6 +13,7 @@ from .words.tidying import SOFT_BREAK, tidied
 
 _LONGEST_REPLY = 2**20  # Bytes.
 _MARKS_TRIED = 3
+_LINE_END = re.compile(r"(?: is)?[^\w.!]*+$")
 _ZEROS = str.maketrans("123456789", "0" * 9)
 
 
@@ -30,13 +33,19 @@ def without_drafts(data: bytes, puzzle: Puzzle) -> bytes:
 def _lines_above_the_answer(text: str, puzzle: Puzzle) -> int:
     lines = text.split("\n")
     alike = text.translate(_ZEROS).split("\n")  # Numbered lines then repeat, and each is searched once.
-    kinds = {line: {mark.lastgroup for mark in ANSWER_MARK.finditer(line)} for line in set(alike)}
+    kinds = {line: _kinds_of_marks(line) for line in set(alike)}
     places = [at for at, line in enumerate(alike) if at and kinds[line] & {"thought", "start"}]
     for at in places[::-1][:_MARKS_TRIED]:
         is_sure = "thought" in kinds[alike[at]]
         if is_sure or (_holds_moves(lines[at:], puzzle) and not _has_a_table(text, puzzle)):
             return at + sum(line.count(SOFT_BREAK) for line in lines[:at])
     return 0
+
+
+def _kinds_of_marks(line: str) -> set[str | None]:
+    """An answer's mark must end its line, and not as in "That is my final answer.", which looks back."""
+    marks = ANSWER_MARK.finditer(line)
+    return {mark.lastgroup for mark in marks if mark["thought"] or _LINE_END.match(line, mark.end())}
 
 
 def _has_a_table(text: str, puzzle: Puzzle) -> bool:

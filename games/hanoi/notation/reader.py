@@ -67,7 +67,7 @@ def read_log(
     try:
         return _as_it_stands_or_unfolded(answer, read, puzzle)
     except UnreadableLog:
-        if answer is not log:  # Only the drafts may show the towers' names.
+        if answer is not log:  # The drafts may show what the answer does not, such as the towers' names.
             with suppress(UnreadableLog):
                 return _as_it_stands_or_unfolded(log, read, puzzle)
         raise

@@ -28,7 +28,9 @@ def find_answer(log: Statements, tower_count: int) -> tuple[int, Layout]:
             ends.append(_end_of_list(rest))
         if kind == "output":
             ends += [*rest.where(lambda s: s.mark == "expected")[:1]]
-        layout = _without_surroundings(Layout(rest.at(slice(min(ends))), tower_count))
+        layout = _without_surroundings(
+            Layout(rest.at(slice(min(ends))), tower_count), is_marked=kind != "thought"
+        )
         if len(layout.moves) == 1 and len(marks) > 2 and len(set(np.diff(marks))) == 1:
             break  # Each move has its own mark.
         is_remark = len(layout.moves) == 1 and layout.main.words_after_label
@@ -42,7 +44,7 @@ def find_answer(log: Statements, tower_count: int) -> tuple[int, Layout]:
     layout = Layout(log, tower_count)
     if field := _field_with_the_moves(layout):
         return field.start, _without_surroundings(Layout(log.at(field), tower_count))
-    return 0, _without_surroundings(layout)
+    return 0, _without_surroundings(layout, is_marked=False)
 
 
 def _has_expected_moves(log: Statements, tower_count: int) -> bool:
@@ -51,9 +53,10 @@ def _has_expected_moves(log: Statements, tower_count: int) -> bool:
     return any(Layout(log.at(slice(at, at + FEWEST_LINES + 1)), tower_count).repeats for at in starts)
 
 
-def _without_surroundings(layout: Layout) -> Layout:
+def _without_surroundings(layout: Layout, is_marked: bool = True) -> Layout:
     answer = without_plans(without_figures(layout))
-    check_later_lists(layout, answer)
+    if not is_marked:
+        check_later_lists(layout, answer)
     return answer
 
 

@@ -1,6 +1,6 @@
 """A reply may list its moves twice and mark no answer. If the later list differs, the first may be only a draft."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from ..words.tokens import usual_number
 from .layout import Layout, Route
 from .outline import LONGEST_REPLY
 
-_FEWEST_MOVES = 5
+_FEWEST_MOVES = 6
 _ANOTHER_LIST = "This starts a second list, whose moves differ from those above. Leave only the answer."
 
 
@@ -25,14 +25,14 @@ def check_later_lists(whole: Layout, answer: Layout) -> None:
         lists[below[at].shape].append(at)
     routes = _routes(answer.log.at(answer.moves), answer.roles)
     for places in lists.values():
-        if not max(_FEWEST_MOVES, len(routes) - 2) <= len(places) <= len(routes) + 2:
+        if len(places) < _FEWEST_MOVES or abs(len(places) - len(routes)) > 1:
             continue
-        again = _routes(below.at(np.array(places)), whole.readable)
-        # A move with words of its own has another shape, and so seems to be missing.
-        near = below.at(slice(max(places[0] - 1, 0), places[-1] + 2))
-        odd = len(near.where(lambda line: line.values and whole.rows[line.shape].total() < _FEWEST_MOVES))
-        if _starts_or_ends_alike(routes, again) and not _are_the_same(routes, again, odd):
-            raise below.fault(places[0], _ANOTHER_LIST)
+        later = below.at(np.array(places))
+        again = _routes(later, whole.readable)
+        if again == routes or not _is_a_retelling(routes, again) or _has_a_stray_end(later, routes, again):
+            continue
+        if not (_lacks_one(routes, again) and _may_hide_a_move(below, places)):
+            raise later.fault(0, _ANOTHER_LIST)
 
 
 def _routes(moves: Statements, roles: dict[Shape, Roles]) -> list[Route]:
@@ -40,11 +40,30 @@ def _routes(moves: Statements, roles: dict[Shape, Roles]) -> list[Route]:
     return [tuple(usual_number(tower) or tower for tower in route) for route in routes]
 
 
-def _starts_or_ends_alike(routes: list[Route], again: list[Route]) -> bool:
-    """Unlike positions, or the solution for another goal."""
-    return again[:2] in (routes[:2], routes[1:3]) or again[-2:] in (routes[-2:], routes[-3:-1])
+def _is_a_retelling(routes: list[Route], again: list[Route]) -> bool:
+    """Unlike positions, the solution for another goal, or pairs with no direction such as "between B and C"."""
+    has_directions = any(str(source) > str(target) for source, target in again)
+    starts_alike = again[:2] in (routes[:2], routes[1:3])
+    return has_directions and (starts_alike or again[-2:] in (routes[-2:], routes[-3:-1]))
 
 
-def _are_the_same(routes: list[Route], again: list[Route], most_missing: int) -> bool:
+def _has_a_stray_end(later: Statements, routes: list[Route], again: list[Route]) -> bool:
+    """A heading or an example may have the list's shape, but stands apart from it."""
+    gaps = np.diff(later.lines)
+    return bool((again[1:] == routes and gaps[0] > gaps[1]) or (again[:-1] == routes and gaps[-1] > gaps[-2]))
+
+
+def _may_hide_a_move(below: Statements, places: list[int]) -> bool:
+    """A move with words of its own has another shape. It may stand in the list, or directly next to it."""
+    first, last = places[0], places[-1]
+    shapes = Counter(part.shape for part in below.at(slice(first, last)))
+    if any(count == 1 and shape.sketch for shape, count in shapes.items()):
+        return True
+    ends = [(at, end) for at, end in ((first - 1, first), (last + 1, last)) if 0 <= at < len(below)]
+    beside = (below[at] for at, end in ends if abs(int(below.lines[at]) - int(below.lines[end])) <= 1)
+    return any(part.values and not part.shape.is_of_several for part in beside)
+
+
+def _lacks_one(routes: list[Route], again: list[Route]) -> bool:
     rest = iter(routes)  # Each `in` uses up the routes before its match.
-    return all(route in rest for route in again) and len(routes) - len(again) <= most_missing
+    return all(route in rest for route in again)
