@@ -245,3 +245,9 @@ def test_numbers_with_no_headings_word_are_still_disks(style):
     for disk, at in enumerate((0, 1, 6), 1):
         lines[at] = style.format(disk, *lines[at].split(" -> "))
     assert verify(THREE, "\n".join(lines)).at == 7
+
+
+def test_such_a_heading_belongs_to_its_series():
+    assert_solved(
+        in_sections(("1. A to B", "2. n = 1", "3. Continue"), thirds(RIGHT), "Move from {F} to {T}")
+    )

@@ -19,7 +19,7 @@ HEADING = Statement(mark="section")
 _LARGE_GROUP = 3  # Moves: those that carry two disks.
 _SMALL_AVERAGE = 1.5  # Moves to a line. Such lines are labels or running counts.
 _OPENING = re.compile(r"(\D*)(\d{1,3})(?!\d)")  # Of a line: its first number, and the words before that.
-_WORD = re.compile(r"[^\W\d_]{2}")
+_WORD = re.compile(r"[^\W\d_]{2}|\bn ?= ?\d")
 _MOVES_ONE_DISK = re.compile(
     r"""Mw*[DK] (?! [,w]*[9DP] | w*H )   # Move the largest disk; not "disk 1 and disk 2" or "the disk stack"
     | [:.)-]D[FT>O]                    # Disk 1 to C
