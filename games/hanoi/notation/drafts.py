@@ -11,7 +11,7 @@ from .whole_log.answers import find_answer
 from .words.marks import ANSWER_MARK
 from .words.tidying import SOFT_BREAK, tidied
 
-_LONGEST_REPLY = 2**20  # Bytes.
+_MOST_BYTES = 2**20
 _MARKS_TRIED = 3
 _LINE_END = re.compile(r"(?: is)?[^\w.!]*+$")
 _ZEROS = str.maketrans("123456789", "0" * 9)
@@ -23,7 +23,7 @@ def without_drafts(data: bytes, puzzle: Puzzle) -> bytes:
     >>> without_drafts(b"<think>\n\nA to B?\n</think>\nA to C", Puzzle.from_config({"disks": 1}))
     b'#\n\n#\n</think>\nA to C'
     """
-    text = "".join(piece for piece, _ in text_pieces(data)) if len(data) <= _LONGEST_REPLY else ""
+    text = "".join(piece for piece, _ in text_pieces(data)) if len(data) <= _MOST_BYTES else ""
     if not (above := _lines_above_the_answer(tidied(text), puzzle)):
         return data
     *drafts, answer = text.split("\n", above)

@@ -3,12 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from io import BytesIO
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from .lines.shapes import FEWEST_LINES
-from .text import UnreadableLog, in_quotes, quoted, sample_of, text_pieces
+from .text import UnreadableLog, encoded, in_quotes, quoted, sample_of, text_pieces
 
 _CHOICES = re.compile(r"\ ?[(\[]\w[-/,\ ][\w\ ,/-]{1,20}[)\]]")  # From tower (1-3):
 _LABEL_BESIDE = rf".{{1,100}}? [:：=?>] \**+ (?:{_CHOICES.pattern})?"
@@ -55,11 +54,15 @@ def unfolded(data: bytes, form: Form) -> bytes:
     >>> unfolded(log, find_form(log, 3))
     b'From: A, To: B\n\nFrom: A, To: C\n\nFrom: B, To: C\n'
     """
+    return encoded(_unfolded_pieces(data, form))
+
+
+def _unfolded_pieces(data: bytes, form: Form) -> Iterator[str]:
     towers_label = "|".join(form.ends)
     record = re.compile(
         rf"{_record_with(form.labels)} | ^ (?P<stray> [^\w\n]{{,20}} (?i:{towers_label}) .*\w.* )"
     )
-    result, line = BytesIO(), 1
+    line = 1
 
     def rewritten(found: re.Match[str]) -> str:
         if found["stray"]:
@@ -68,9 +71,8 @@ def unfolded(data: bytes, form: Form) -> bytes:
         return _on_one_line(found.groups()[:-1:2]) + "\n" * found[0].count("\n")
 
     for text in _whole_records(data, form):
-        result.write(record.sub(rewritten, text).encode())
+        yield record.sub(rewritten, text)
         line += text.count("\n")
-    return result.getvalue()
 
 
 def _record_with(labels: Sequence[str]) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 from ..lines.roles import Roles
 from ..lines.shapes import Shape
 from ..lines.statements import Statements
-from ..words.tokens import usual_number
+from ..words.tokens import usual_route
 from .layout import Layout, Route
 from .outline import LONGEST_REPLY
 
@@ -23,21 +23,19 @@ def check_later_lists(whole: Layout, answer: Layout) -> None:
     lists: dict[Shape, list[int]] = defaultdict(list)
     for at in below.where(lambda line: line.shape in whole.readable and not line.shape.is_title).tolist():
         lists[below[at].shape].append(at)
-    routes = _routes(answer.log.at(answer.moves), answer.roles)
     for places in lists.values():
-        if len(places) < _FEWEST_MOVES or abs(len(places) - len(routes)) > 1:
+        if len(places) < _FEWEST_MOVES or abs(len(places) - len(answer.moves)) > 1:
             continue
         later = below.at(np.array(places))
-        again = _routes(later, whole.readable)
+        routes, again = _routes(answer.log.at(answer.moves), answer.roles), _routes(later, whole.readable)
         if again == routes or not _is_a_retelling(routes, again) or _has_a_stray_end(later, routes, again):
             continue
-        if not (_lacks_one(routes, again) and _may_hide_a_move(below, places)):
+        if not (_only_leaves_out(routes, again) and _may_hide_a_move(below, places)):
             raise later.fault(0, _ANOTHER_LIST)
 
 
 def _routes(moves: Statements, roles: dict[Shape, Roles]) -> list[Route]:
-    routes = (roles[move.shape].route_in(move.values) for move in moves)
-    return [tuple(usual_number(tower) or tower for tower in route) for route in routes]
+    return [usual_route(roles[move.shape].route_in(move.values)) for move in moves]
 
 
 def _is_a_retelling(routes: list[Route], again: list[Route]) -> bool:
@@ -64,6 +62,6 @@ def _may_hide_a_move(below: Statements, places: list[int]) -> bool:
     return any(part.values and not part.shape.is_of_several for part in beside)
 
 
-def _lacks_one(routes: list[Route], again: list[Route]) -> bool:
+def _only_leaves_out(routes: list[Route], again: list[Route]) -> bool:
     rest = iter(routes)  # Each `in` uses up the routes before its match.
     return all(route in rest for route in again)

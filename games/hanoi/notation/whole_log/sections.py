@@ -11,7 +11,7 @@ from ..lines.shapes import ARTICLES, FEWEST_LINES, VALUE
 from ..lines.statements import Statement, Statements
 from ..words.grammar import JOINED
 from ..words.signs import Sign
-from ..words.tokens import usual_number
+from ..words.tokens import usual_number, usual_route
 from .layout import Layout, Route
 from .numbering import is_a_classic_par
 
@@ -142,8 +142,7 @@ def _is_only_a_heading(line: Statement, group: Statements, layout: Layout) -> bo
 def _is_the_way_of(group: Statements, route: Route, layout: Layout) -> bool:
     """From where its 1, 3, 7 … moves start to where they end."""
     ends = layout.values_of(group[0]).route[0], layout.values_of(group[-1]).route[1]
-    own, whole = ([usual_number(name) or name for name in names] for names in (route, ends))
-    return own == whole and is_a_classic_par(len(group))
+    return usual_route(route) == usual_route(ends) and is_a_classic_par(len(group))
 
 
 def _routes_in(line: Statement, layout: Layout) -> Iterator[Route]:

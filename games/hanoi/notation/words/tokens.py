@@ -119,5 +119,10 @@ def usual_number(tower: int | str) -> int:
     return tower if isinstance(tower, int) else _USUAL_NAMES.get(tower.lower(), 0)
 
 
+def usual_route(route: tuple[int | str, ...]) -> tuple[int | str, ...]:
+    """So that A to C equals 1 to 3. Other names stay as they are."""
+    return tuple(usual_number(tower) or tower for tower in route)
+
+
 def sketch_of(tokens: list[Token]) -> str:
     return "".join(token.sign for token in tokens)
