@@ -147,6 +147,11 @@ def test_nor_is_a_tables_first_column():
 def test_a_tab_after_a_markdown_row_parts_no_cells():
     rows = ["| Phase | Step | Disk | From | To |", *spelt("| Go | {n} | {d} | {F} | {T} |").split("\n")]
     assert_solved(each_line("{}\t", "\n".join([*rows[:4], rows[0], *rows[4:]])))
+    named_once = [
+        rows[0],
+        *(row if at in (0, 3, 4) else row.replace("Go", "") for at, row in enumerate(rows[1:])),
+    ]
+    assert_solved(each_line("{}\t", "\n".join(named_once).replace("Go | 4", "Pivot | 4")))
 
 
 @pytest.mark.parametrize("shift", range(12))

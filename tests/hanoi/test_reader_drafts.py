@@ -36,6 +36,7 @@ def test_nor_do_comments_or_blank_lines_at_the_top(line):
     for puzzle, log in LOGS:
         if (alone := below("", puzzle, log))[0] != "unreadable":
             assert below(line * 70, puzzle, log) == alone, log
+    assert_solved(line * 70 + RED_GREEN_BLUE)
 
 
 def test_the_drafts_are_said_to_be_passed_over():
