@@ -18,6 +18,7 @@ from ..whole_log.towers import is_far_off
 from ..words.marks import ANSWER_MARK
 from ..words.signs import Sign
 from ..words.tidying import tidied
+from ..words.tokens import usual_number
 from .reading import NO_CHANCE, Reading
 
 _MOST_GAPS = 20
@@ -46,6 +47,7 @@ def needless_moves(reading: Reading, legal: int) -> UnreadableLog | None:
         _discussed(reading, legal),
         _task(reading, legal),
         _title(reading, legal),
+        _banner(reading, legal),
         _figures(reading, legal),
         _other_attempts(reading, legal),
         _heading(reading, legal),
@@ -142,6 +144,15 @@ def _title(reading: Reading, legal: int) -> Iterator[Omission]:
     is_unlike_the_moves = layout.is_odd(shape) and layout.repeats and layout.main.core != "9-9"
     if _NUMBERED_TITLE.match(shape.sketch) and is_unlike_the_moves:
         yield Omission(0, 0)
+
+
+def _banner(reading: Reading, legal: int) -> Iterator[Omission]:
+    """A short word in spaced letters, such as "F I N" or "E N D E"."""
+    line = reading.moves.lines[legal : legal + 1]
+    parts = reading.layout.log.line(line[0]).at(slice(3))
+    is_a_few_letters = "".join(part.shape.sketch for part in parts) in ("AAA", "AAAA")
+    if is_a_few_letters and not all(usual_number(letter) for part in parts for letter in part.values):
+        yield Omission(legal, reading.moves.on(line))
 
 
 def _figures(reading: Reading, legal: int) -> Iterator[Omission]:

@@ -8,13 +8,15 @@ from ..words.drawings import find_drawing
 from ..words.glued import find_glued
 from ..words.marks import marks_in
 from ..words.names import find_names, records_of
-from ..words.positions import find_tower_labels, find_whole_tower, is_a_tower
+from ..words.positions import find_whole_tower
 from ..words.progress import Progress, find_progress
 from ..words.records import find_fields
 from ..words.signs import Sign, count_of
 from ..words.sketch import Dialect, parse
 from ..words.tidying import tidied
-from .call import find_call, find_keys
+from ..words.tower_lines import find_tower_labels, is_a_tower
+from ..words.upright import find_upright
+from .call import find_call, find_keys, is_spaced_out
 from .columns import find_columns
 from .footers import Footers
 from .groups import Group, find_groups
@@ -34,6 +36,7 @@ class Habits:
         start = tidied(sample.text, hash_starts_a_move)
         self.marks, lines = marks_in(start), start.split("\n")[:FIRST_LINES]
         self._tower_labels = find_tower_labels(lines, puzzle.disks, tower_count)
+        self._upright = find_upright(lines, puzzle.disks, tower_count, len(lines) == FIRST_LINES)
         # From another start, one move such as [1, 2, 3] may be the whole solution.
         starts_whole = len(towers_in_use(puzzle.start)) == 1
         self._whole_tower = find_whole_tower(lines, puzzle.disks) if starts_whole else None
@@ -41,7 +44,7 @@ class Habits:
         plain = drawing.blanked_in(start) if drawing else start
         self._columns = find_columns(plain.split("\n")[:FIRST_LINES], tower_count)
         self._is_a_trace = is_a_trace(lines)
-        undrawn = [self.move_in(line) or line for line in lines if not is_a_tower(line, self._tower_labels)]
+        undrawn = [self.move_in(line) or line for line in lines if not self._is_part_of_a_position(line)]
         progress = _find_progress(undrawn, puzzle)
         self.dialect = _find_dialect(
             undrawn, Dialect(tower_count, fields=find_fields(plain), drawing=drawing, progress=progress)
@@ -72,15 +75,20 @@ class Habits:
 
     def is_drawn(self, text: str) -> bool:
         """It is a position, one tower of it or a key to the towers, and nothing else."""
-        if text in self._keys or is_a_tower(text, self._tower_labels):
+        if text in self._keys or self._is_part_of_a_position(text):
             return True
         drawing = self.dialect.drawing
         return bool(drawing and drawing.blanked_in(text).isspace())
 
+    def _is_part_of_a_position(self, line: str) -> bool:
+        return self._upright.has_the_line(line) or is_a_tower(line, self._tower_labels)
+
     def gives_the_puzzle(self, text: str) -> bool:
-        """As its call or its whole tower. What is certainly a position has no values left, and may stand anywhere."""
+        """As its call, a banner or its whole tower. A sure position has no values left, and may stand anywhere."""
+        if text == self._call or is_spaced_out(text, self.dialect.tower_count):
+            return True
         is_whole = self._whole_tower and self._whole_tower.fullmatch(text.strip())
-        return text == self._call or (bool(is_whole) and "9" in parse(text, self.dialect)[1])
+        return bool(is_whole) and "9" in parse(text, self.dialect)[1]
 
 
 def _find_progress(lines: list[str], puzzle: Puzzle) -> Progress | None:

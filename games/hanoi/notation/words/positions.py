@@ -1,7 +1,6 @@
 """Positions that are printed among the moves. A position has each disk once, which that many moves never would."""
 
 import re
-from collections import Counter
 
 TOWER_NOUNS = "tower|peg|rod|pole|stack|pin|post|needle|column|pillar|stick|spindle|pile|position"
 # "Empty" in any language: a word or two where a tower's disks would be. Letters such as AC may be a move.
@@ -21,15 +20,6 @@ _ONE_TOWER = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _DISKS = re.compile(r"\W*+(?:\w{3,} )?(?:n|disks)\W{0,2}[:=](?:[\d\s,\[\](){}|]|\b[a-z]\b)*", re.IGNORECASE)
-_LABELLED_TOWER = re.compile(  # In any language, so only its neighbours can show that it is one.
-    rf"""(?!\d+:\s*\d | .*\d\W*>)                # "2: 1 3" may be a step, and "2 -> 1" a move.
-    (?P<label> \W*+ \w+(?:\ \w+){{0,2}} [*\ ]* (?:[:=]|-+>) \s*+ )
-    (?: \d+\ [^\W\d]{{3,}}\ (?:->\ )?(?=\[) )?     # Its height, as in "2 disks [3, 2]".
-    (?P<bracket> [a-z]*\(\[ | [\[{{] | \((?![^\W\d]) | )
-    (?P<disks> (?<!>)(?<!>\ ) {WORD_FOR_EMPTY} | (?: [\d\s,] | (?<=[\[\ ])[^\W\d]{{3,}}\(\d+\) )*+ )   # Disk(1)
-    (?:[\]}}\s().–—-]|empty)*""",
-    re.VERBOSE,
-)
 _LIST = r"(?:[\[({](?:[\d\s,]|D(?=\d))*+[\])}]|NIL|nil)[\s,;|·]*+"
 _QUOTE = r"""(?:["']|\*\*)?"""
 _LISTED_TOWERS = (  # left: [3, 2], or only [3, 2]. But "AC [2]" is a move and a step.
@@ -55,33 +45,6 @@ _BETWEEN_DISKS = r"""[\s,;'"]++"""
 def disk_pattern(puzzle_disks: int) -> str:
     """Fewer than ten may have no spaces between them, and a zero is an empty place."""
     return "[1-9]" if puzzle_disks < 10 else r"[1-9]\d*"
-
-
-def find_tower_labels(lines: list[str], puzzle_disks: int, tower_count: int) -> frozenset[str]:
-    """Those of the positions that are drawn a tower to a line. One position alone must have all on one tower."""
-    towers = [_LABELLED_TOWER.fullmatch(line.strip()) for line in lines]
-    disk = disk_pattern(puzzle_disks)
-    signs: Counter[frozenset[str]] = Counter()
-    for at in range(len(towers)):
-        row = filter(None, towers[at : at + tower_count])
-        drawn = {_label_of(tower): re.findall(disk, tower["disks"]) for tower in row}
-        disks = [size for sizes in drawn.values() for size in sizes]
-        if len(drawn) == tower_count and [] in drawn.values() and are_all_disks(disks):
-            is_whole = sum(map(bool, drawn.values())) == 1 and disks not in (["1"], ["1", "2"])
-            signs[frozenset(drawn)] += 1 + is_whole
-    return next((labels for labels, count in signs.most_common(1) if count > 1), frozenset())
-
-
-def is_a_tower(line: str, labels: frozenset[str]) -> bool:
-    tower = labels and _LABELLED_TOWER.fullmatch(line.strip())
-    if not tower or _label_of(tower) not in labels:
-        return False
-    names_another = any(label.rstrip(":= ") == tower["disks"] for label in labels)  # left: right
-    return not (tower["disks"].isalpha() and names_another)
-
-
-def _label_of(tower: re.Match[str]) -> str:
-    return (tower["label"] + tower["bracket"]).strip()
 
 
 def find_whole_tower(lines: list[str], disks: int) -> re.Pattern[str] | None:

@@ -1,0 +1,150 @@
+"""A game draws its towers and its banners, and its player types bare moves between them."""
+
+import pytest
+
+from games.hanoi import Puzzle, verify
+from tests.hanoi.spelling import optimal, spelt, written
+from tests.hanoi.test_reader_edges import positions
+from tests.hanoi.test_reader_programs import RIGHT, assert_changes_no_verdict, run, upright
+from tests.hanoi.test_reader_shapes import SENTENCE, THREE, assert_solved, outcome
+
+BARE = ["{f} {t}", "{F}{T}", "({f}, {t})", "{d} {f} {t}"]
+NUMBERED = upright(str)
+
+
+def labelled(*labels):
+    def draw(towers):
+        return "\n".join(" ".join([label, *map(str, own)]) for label, own in zip(labels, towers, strict=True))
+
+    return draw
+
+
+@pytest.mark.parametrize("style", BARE)
+@pytest.mark.parametrize(
+    "labels",
+    [
+        ("[1]", "[2]", "[3]"),
+        ("1:", "2:", "3:"),
+        ("A", "B", "C"),
+        ("peg[0] =", "peg[1] =", "peg[2] ="),
+        ("Torre A -", "Torre B -", "Torre C -"),
+        ("Source (A):", "Spare (B):", "Goal (C):"),
+        ("Disks on tower A are:", "Disks on tower B are:", "Disks on tower C are:"),
+    ],
+    ids=str,
+)
+def test_a_tower_on_a_line_may_have_any_label(style, labels):
+    assert_changes_no_verdict(style, lambda moves: run(style, moves, labelled(*labels)))
+
+
+@pytest.mark.parametrize("style", BARE)
+@pytest.mark.parametrize(
+    "draw",
+    [
+        NUMBERED,
+        upright(lambda size: f"[{size}]", "\n     1           2           3"),
+        upright(lambda size: "o" * size, "\n  Peg A       Peg B       Peg C"),
+        upright(lambda size: "=" * size, "\n     1           2           3"),
+        lambda towers: NUMBERED(towers).replace("!", "0"),
+        lambda towers: NUMBERED(towers).replace("!", " ") + "\n" + "-" * 36,
+    ],
+)
+def test_upright_towers_among_bare_moves(style, draw):
+    assert_changes_no_verdict(style, lambda moves: run(style, moves, draw))
+
+
+@pytest.mark.parametrize("draw", [labelled("[1]", "[2]", "[3]"), None])
+@pytest.mark.parametrize("blank_lines", range(7))
+def test_the_first_lines_may_end_in_the_middle_of_a_drawing(draw, blank_lines):
+    def tall(towers):
+        rows = ([str(own[up]) if up < len(own) else "|" for own in towers] for up in range(4, -1, -1))
+        return "\n".join("    ".join(row) for row in rows)
+
+    moves = optimal(5)
+    states = map(draw or tall, positions(5, moves))
+    log = "Welcome" + "\n" * (1 + blank_lines) + next(states)
+    log += "".join(f"\n{f} {t}\n{state}" for (f, t, _), state in zip(moves, states, strict=True))
+    verdict = verify(Puzzle.from_config({"disks": 5}), log)
+    assert (verdict.status, verdict.moves) == ("solved", 31)
+
+
+@pytest.mark.parametrize("style", ["{F}{T}", SENTENCE])
+@pytest.mark.parametrize("more", ["3 1", "3-1", "1 3 1", "Total moves: 9"])
+def test_numbered_drawings_hide_no_move_or_count(style, more):
+    log = run(style, RIGHT, upright(str, "\n  A  B  C"))
+    assert_solved(log)
+    assert verify(THREE, f"{log}\n{more}").status != "solved"
+
+
+@pytest.mark.parametrize("more", ["3    1", "1    3    1"])
+def test_nor_does_a_row_too_many(more):
+    assert verify(THREE, f"{run('{f} {t}', RIGHT, NUMBERED)}\n{more}").status != "solved"
+
+
+def test_a_drawing_may_come_twice_in_a_row():
+    start = NUMBERED([[3, 2, 1], [], []])
+    assert_solved(f"{start}\n{run('{f} {t}', RIGHT, NUMBERED)}")
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        run("{n}: {f} {t}", RIGHT, labelled("1:", "2:", "3:")),
+        run("{f} {t}", RIGHT, labelled("1", "2", "3")),
+    ],
+)
+def test_moves_that_look_like_towers_are_not_passed_over(log):
+    verdict = verify(THREE, log)
+    passed_over = verdict.read_as.passed_over if verdict.read_as else []
+    assert verdict.status != "solved"
+    assert not any(first <= 4 <= last for first, last in passed_over)
+
+
+def test_moves_under_the_whole_tower_are_no_empty_towers():
+    assert_solved(f"Start: 3 2 1\n{spelt(SENTENCE)}")
+
+
+@pytest.mark.parametrize("gap", ["\t", "  ", " | "])
+def test_moves_in_rounds_are_no_drawings(gap):
+    """Each round of three names every tower twice."""
+    puzzle, moves = Puzzle.from_config({"disks": 3}), [(1, 2, 1), (2, 3, 1), (3, 1, 1)] * 5
+    rounds = (written(f"{{f}}{gap}{{t}}", moves[at : at + 3]) for at in range(0, 15, 3))
+    verdict = verify(puzzle, "".join(f"Next round\n{lines}\n" for lines in rounds))
+    assert (verdict.status, verdict.moves) == ("unfinished", 15)
+
+
+@pytest.mark.parametrize("line", ["A -> B -> C", "A to B to C", "C B A"])
+def test_a_chain_of_moves_is_no_caption(line):
+    assert verify(THREE, spelt(f"{{F}} {{T}}\n{line}")).status != "solved"
+
+
+@pytest.mark.parametrize("style", [*BARE, SENTENCE, "{F} -> {T}"])
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "T O W E R  O F  H A N O I\n{}\nG A M E  O V E R",
+        "---t-o-w-e-r-s---\n{}\n*** Y O U  W I N ! ***",
+        "T Ü R M E  V O N  H A N O I\n{}\nD O N E",
+    ],
+)
+def test_a_banner_in_spaced_letters_is_passed_over(style, frame):
+    assert_changes_no_verdict(style, lambda moves: frame.format(written(style, moves)))
+
+
+@pytest.mark.parametrize("style", ["{f} {t}", "{F} -> {T}"])
+@pytest.mark.parametrize("word", ["F I N", "E N D E"])
+def test_a_shorter_one_is_not_called_illegal(style, word):
+    assert verify(THREE, f"{spelt(style)}\n{word}").status == "unreadable"
+
+
+@pytest.mark.parametrize("more", ["A C A B", "C A E B", "C A B Z", "C A Y Z"])
+def test_moves_in_a_row_are_no_banner(more):
+    assert outcome(f"{spelt('{F} {T}')}\n{more}")[0] != "solved"
+
+
+def test_and_two_on_the_board_are_illegal():
+    assert verify(THREE, f"{spelt('{F} {T}')}\nA C A B").status == "illegal"
+
+
+def test_nor_is_a_flat_list_of_other_letters():
+    assert_solved(spelt("{F} {T}", names="IJK").replace("\n", " "))
