@@ -1,8 +1,13 @@
 """A game draws its towers and its banners, and its player types bare moves between them."""
 
+import re
+
 import pytest
 
 from games.hanoi import Puzzle, verify
+from games.hanoi.notation.lines.call import is_spaced_out
+from games.hanoi.notation.upright import without_drawings
+from games.hanoi.notation.words.tower_lines import find_tower_labels
 from tests.hanoi.spelling import optimal, spelt, written
 from tests.hanoi.test_reader_edges import positions
 from tests.hanoi.test_reader_programs import RIGHT, assert_changes_no_verdict, run, upright
@@ -44,6 +49,9 @@ def test_a_tower_on_a_line_may_have_any_label(style, labels):
         NUMBERED,
         upright(lambda size: f"[{size}]", "\n     1           2           3"),
         upright(lambda size: "o" * size, "\n  Peg A       Peg B       Peg C"),
+        upright(lambda size: "X" * size, "\n Tower 1     Tower 2     Tower 3"),
+        lambda towers: f"Left    Middle    Right\n{NUMBERED(towers)}",
+        lambda towers: re.sub(" +", "\t", NUMBERED(towers).replace("!", ".")),
         upright(lambda size: "=" * size, "\n     1           2           3"),
         lambda towers: NUMBERED(towers).replace("!", "0"),
         lambda towers: NUMBERED(towers).replace("!", " ") + "\n" + "-" * 36,
@@ -69,8 +77,8 @@ def test_the_first_lines_may_end_in_the_middle_of_a_drawing(draw, blank_lines):
 
 
 @pytest.mark.parametrize("style", ["{F}{T}", SENTENCE])
-@pytest.mark.parametrize("more", ["3 1", "3-1", "1 3 1", "Total moves: 9"])
-def test_numbered_drawings_hide_no_move_or_count(style, more):
+@pytest.mark.parametrize("more", ["3 1", "3-1", "1 3 1"])
+def test_numbered_drawings_hide_no_move(style, more):
     log = run(style, RIGHT, upright(str, "\n  A  B  C"))
     assert_solved(log)
     assert verify(THREE, f"{log}\n{more}").status != "solved"
@@ -81,9 +89,27 @@ def test_nor_does_a_row_too_many(more):
     assert verify(THREE, f"{run('{f} {t}', RIGHT, NUMBERED)}\n{more}").status != "solved"
 
 
-def test_a_drawing_may_come_twice_in_a_row():
-    start = NUMBERED([[3, 2, 1], [], []])
-    assert_solved(f"{start}\n{run('{f} {t}', RIGHT, NUMBERED)}")
+def test_a_late_move_that_looks_like_a_row_is_not_passed_over():
+    log = run("{f} -> {t}", RIGHT, lambda towers: NUMBERED(towers) + "\n" * 20)
+    assert_solved(log)
+    assert verify(THREE, f"{log}3  -> 1\n{NUMBERED([[1], [], [3, 2]])}").status != "solved"
+
+
+def test_a_drawing_whose_row_is_not_known_for_one_is_not_played():
+    def draw(towers):
+        rows = (" ".join(f"={own[up]}=" if up < len(own) else "|" for own in towers) for up in (2, 1, 0))
+        return "\n".join(row for row in rows if "=" in row) + "\nA: B: C:"
+
+    assert_solved(run("{F} -> {T}", RIGHT, draw))
+
+
+@pytest.mark.parametrize("title", ["Towers of Hanoi with 3 disks", "Step 0", "Initial state (3 disks):"])
+def test_a_title_is_no_empty_tower(title):
+    assert_solved(f"{title}\nTorre 1: [3, 2, 1]\nTorre 2: []\nTorre 3: []\n{spelt('{f} {t}')}")
+
+
+def test_a_last_line_with_a_towers_label_may_be_a_move():
+    assert verify(THREE, f"1: 3 2 1\n2:\n3:\n{spelt('{f} {t}')}\n1: 3 1").status != "solved"
 
 
 @pytest.mark.parametrize(
@@ -124,7 +150,7 @@ def test_a_chain_of_moves_is_no_caption(line):
     [
         "T O W E R  O F  H A N O I\n{}\nG A M E  O V E R",
         "---t-o-w-e-r-s---\n{}\n*** Y O U  W I N ! ***",
-        "T Ü R M E  V O N  H A N O I\n{}\nD O N E",
+        "T Ü R M E  V O N  H A N O I\n{}\nT H E  E N D",
     ],
 )
 def test_a_banner_in_spaced_letters_is_passed_over(style, frame):
@@ -132,7 +158,7 @@ def test_a_banner_in_spaced_letters_is_passed_over(style, frame):
 
 
 @pytest.mark.parametrize("style", ["{f} {t}", "{F} -> {T}"])
-@pytest.mark.parametrize("word", ["F I N", "E N D E"])
+@pytest.mark.parametrize("word", ["F I N", "E N D E", "D O N E"])
 def test_a_shorter_one_is_not_called_illegal(style, word):
     assert verify(THREE, f"{spelt(style)}\n{word}").status == "unreadable"
 
@@ -146,5 +172,62 @@ def test_and_two_on_the_board_are_illegal():
     assert verify(THREE, f"{spelt('{F} {T}')}\nA C A B").status == "illegal"
 
 
+def test_nor_is_a_row_with_one_wrong_letter():
+    assert verify(THREE, f"{spelt('{F} {T}', names='OAD')}\nD O A X").status != "solved"
+
+
 def test_nor_is_a_flat_list_of_other_letters():
     assert_solved(spelt("{F} {T}", names="IJK").replace("\n", " "))
+
+
+@pytest.mark.parametrize("text", ["z A w C u B", "S M L X Y Z"])
+def test_nor_are_letters_in_two_cases_or_with_no_vowel(text):
+    assert not is_spaced_out(text, 3)
+
+
+def test_a_longer_line_with_a_wrong_tower_is_still_illegal():
+    assert verify(THREE, f"{spelt(SENTENCE)}\nMove disk 1 from Q to A").status == "illegal"
+
+
+def test_a_move_that_follows_every_drawing_is_no_caption():
+    moves = optimal(4)
+    lines = written(SENTENCE, moves).split("\n")
+    log = "\n".join(f"1 | |\n2 | |\n{line}" if at % 6 == 0 else line for at, line in enumerate(lines))
+    assert without_drawings(log.encode(), 3) == log.encode()
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        b"1 | |\n2 | |\n1 2\n2 | 1",
+        b"Round\n1\t2\n2\t3\n3\t1\n" * 3,
+    ],
+)
+def test_two_runs_of_rows_or_rounds_of_moves_are_left_as_they_are(log):
+    assert without_drawings(log, 3) == log
+
+
+@pytest.mark.parametrize("moves", [["1 3", "1 3", "1 3"], ["1 1 3", "go to 2", "take 1 3"]])
+def test_a_caption_has_three_values_and_never_changes(moves):
+    log = "".join(f"{move}\n1 | |\n2 | |\n" for move in moves)
+    assert without_drawings(log.encode(), 3).decode().split() == "".join(f"{m} | | " for m in moves).split()
+
+
+@pytest.mark.parametrize(
+    ("labels", "times"),
+    [
+        (["[1]", "[2]", "[3]"], 1),
+        (["1", "2", "3"], 2),
+        (["[1]", "[2]", "[4]"], 2),
+        (["Disk 1 from A on", "Disk 2 from A on", "Disk 3 from A on"], 2),
+        (["A via B", "B via C", "C via A"], 2),
+    ],
+)
+def test_labels_that_may_belong_to_moves_are_not_learnt(labels, times):
+    lines = f"{labelled(*labels)([[3, 2, 1], [], []])}\n\n" * times
+    assert not find_tower_labels(lines.split("\n"), 3, 3, is_cut_short=False)
+
+
+def test_a_log_that_is_unreadable_without_its_drawings_is_read_with_them():
+    log = run("{F}{T}", RIGHT, upright(str, "\n  A  B  C\nMoves: 1  Minimum: 7"))
+    assert_solved(log)

@@ -172,11 +172,11 @@ def test_so_is_one_wrong_disk_of_two():
     assert verify(Puzzle.from_config({"disks": 2}), log).code == "wrong_disk"
 
 
-@pytest.mark.parametrize("count", ["n=3: 15 moves", "n = 3: 3 moves", "3 disks: 15 moves"])
-def test_a_wrong_par_for_the_puzzles_own_disks_is_a_wrong_count(count):
-    assert "but holds 7" in verify(THREE, f"{spelt(SENTENCE)}\n{count}").message
-
-
 def test_a_judges_input_may_be_one_test_and_its_disks():
     assert_changes_no_verdict(SENTENCE, lambda moves: f"1\n3\n{written(SENTENCE, moves)}")
     assert "says 9 moves" in verify(THREE, f"9\n3\n{spelt(SENTENCE)}").message
+
+
+@pytest.mark.parametrize("log", [f"1\n3\n{spelt('{f} {t}')}", f"Total moves: 1\n3\n{spelt(SENTENCE)}"])
+def test_but_a_move_on_two_lines_or_a_count_is_no_such_input(log):
+    assert verify(THREE, log).status == "unreadable"

@@ -25,6 +25,7 @@ from .lines.statements import Statements
 from .margins import without_margin
 from .read_as import ReadAs, first_written, in_words, names_on_board, passed_over
 from .text import UnreadableLog, lines_at
+from .upright import without_drawings
 from .whole_log.answers import find_answer, told_once
 from .whole_log.disks import named_disks
 from .whole_log.layout import Layout
@@ -64,12 +65,15 @@ def read_log(
     progress = _never_back(progress)
     read = partial(_read, puzzle=puzzle, tower_base=tower_base, disk_base=disk_base, progress=progress)
     answer = without_drafts(log, puzzle)
+    undrawn = without_drawings(answer, puzzle.rules.tower_count)
     try:
-        return _as_it_stands_or_unfolded(answer, read, puzzle)
+        return _as_it_stands_or_unfolded(undrawn, read, puzzle)
     except UnreadableLog:
-        if answer is not log:  # The drafts may show what the answer does not, such as the towers' names.
-            with suppress(UnreadableLog):
-                return _as_it_stands_or_unfolded(log, read, puzzle)
+        # What was set aside may show what the rest does not, such as the towers' names.
+        for fuller, tried in ((answer, undrawn), (log, answer)):
+            if fuller is not tried:
+                with suppress(UnreadableLog):
+                    return _as_it_stands_or_unfolded(fuller, read, puzzle)
         raise
 
 

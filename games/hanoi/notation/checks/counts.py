@@ -14,15 +14,16 @@ from ..words.signs import Sign
 _OF_A_PUZZLE = re.compile(
     r"(?i)(?:dis[kc]s|\bn ?= ?\d+)\W+(?:(?:\w+ ){,3}(?:take|need|require)s? )?[\d,]+ (?:move|step)"
 )
-_DISKS = re.compile(r"(?i)\b\d\d?(?=[ -]dis[kc])|(?<=\bn=)\d\d?|(?<=\bn = )\d\d?")
+_DISKS = re.compile(r"(?i)\b(\d\d?)[ -]dis[kc]")
 _OF_THE_MOVES = re.compile(r"(?i)^(?!.*\b(?:max|remaining|per\b)).*(?:move|step)")
 
 
 def check_counts(log: Statements, places: NDArray[np.intp], disks: int) -> None:
     """`places` are those of the moves."""
     before, after = log.at(slice(places[0])), log.at(slice(places[-1] + 1, None))
-    if [line.total for line in before.at(slice(3))] == [1, disks]:
-        before = before.at(slice(1, None))  # A judge's input: one test, and its disks.
+    are_lone_numbers = len(before) == 2 and all(line.is_lone_number for line in before)
+    if are_lone_numbers and (before[0].total, before[1].total) == (1, disks) and log[2].shape.names_a_disk:
+        before = before.at(slice(1, None))  # An online judge's input: one test, and its disks.
     _check_side(before.at(slice(None, None, -1)), (0, len(places)), disks)  # A running count starts at 0.
     _check_side(after, (len(places),), disks)
 
@@ -50,12 +51,10 @@ def wrong_count(said: int, held: int) -> str:
 def _may_be_of_something_else(count: Statement, quote: str, disks: int) -> bool:
     """If the log turns out illegal, `missing_moves` looks at such a figure again."""
     total, sketch = count.total or 0, count.shape.sketch
-    named = set(map(int, _DISKS.findall(quote)))
-    is_their_par = is_a_classic_par(total) and total.bit_length() in named
     if count.shape.is_a_row_of_pars or _OF_A_PUZZLE.search(quote):
-        return is_their_par or (is_a_classic_par(total) and disks not in named) or total > MAX_MOVES
-    if is_their_par and total.bit_length() != disks:
-        return True  # Can you do 4 disks in 15 moves?
+        return is_a_classic_par(total) or total > MAX_MOVES
+    if any(int(other) == total.bit_length() != disks for other in _DISKS.findall(quote)):
+        return is_a_classic_par(total)  # Can you do 4 disks in 15 moves?
     # The "left" of "Moves left: 0" has become a "from".
     if not (count.shape.has(Sign.COUNT) and count.shape.has(Sign.UNKNOWN, Sign.FROM)):
         return False

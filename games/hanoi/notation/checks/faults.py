@@ -63,6 +63,8 @@ def _zones_for(layout: Layout, statement: Statement) -> set[str]:
     shape, main = statement.shape, layout.main
     if shape in layout.roles and (statement.has_another_move or _has_two_moves(layout, shape)):
         return _NOWHERE
+    if statement.values == layout.captions.get(shape):
+        return _ANYWHERE if 2 * layout.rows[shape].total() > len(layout.moves) else _OUTSIDE
     if statement.mark == "puzzle":
         return _ANYWHERE if layout.is_illustrated else _OUTSIDE
     if shape in layout.roles:
@@ -128,7 +130,8 @@ def _zones_for_values(layout: Layout, statement: Statement, may_be_missed: bool)
     if _holds_a_bare_move(layout, statement) or _is_near(layout, statement):
         return if_broken
     is_half_a_move = shape.is_worded and (statement.is_broken or len(shape.slots) > 1)
-    if not (layout.main.is_plain or is_half_a_move):
+    may_be_a_bare_move = layout.main.is_plain and not (layout.is_illustrated and "A" not in shape.slots)
+    if not (may_be_a_bare_move or is_half_a_move):
         if layout.is_illustrated:
             return _ANYWHERE
         if layout.repeats and 2 < len(shape.slots) <= MOST_VALUES and not JOINED.search(shape.sketch):

@@ -147,7 +147,7 @@ def _title(reading: Reading, legal: int) -> Iterator[Omission]:
 
 
 def _banner(reading: Reading, legal: int) -> Iterator[Omission]:
-    """A short word in spaced letters, such as "F I N" or "E N D E"."""
+    """A short word in spaced letters, such as "F I N". But "A C A B" is two moves."""
     line = reading.moves.lines[legal : legal + 1]
     parts = reading.layout.log.line(line[0]).at(slice(3))
     is_a_few_letters = "".join(part.shape.sketch for part in parts) in ("AAA", "AAAA")

@@ -1,7 +1,6 @@
 """A run may open with its call, its input, a key or a banner. It has values as a move does, but gives the puzzle."""
 
 import re
-from string import ascii_lowercase
 
 from ..words.sketch import Dialect, parse
 from .shapes import LONGEST_LINE, Shape, shape_of_text
@@ -15,16 +14,15 @@ _KEY = re.compile(  # Tres torres: A (origen), B (auxiliar) y C (destino).
     \ (?!via|\w*to\ )[^\W\dA-Z]{1,4} \ C (?:\ \(\w+\))? [.:\ ]*""",
     re.VERBOSE,
 )
-_SPACED_OUT = re.compile(r"[\W_]*+ (?: [^\W\d_] (?:[ ._-]++|\b) ){4,60}+ [\W_]*+", re.VERBOSE)
+_SPACED_OUT = re.compile(r"[\W_]*+ (?: [^\W\d_] (?:[ ._-]++|\b) ){1,60}+ [\W_]*+", re.VERBOSE)
 
 
 def is_spaced_out(text: str, tower_count: int) -> bool:
-    """Such as "G A M E  O V E R". A flat list of towers has fewer letters, or the first of the alphabet."""
+    """Such as "G A M E  O V E R". A flat list of towers has fewer letters, even with one that is wrong."""
     if not _SPACED_OUT.fullmatch(text) or not (text.isupper() or text.islower()):
         return False
     letters = set(filter(str.isalpha, text.lower()))
-    late = letters - set(ascii_lowercase[: tower_count + 2])
-    return len(letters) > tower_count and len(late) > 1 and not letters.isdisjoint("eiou")
+    return len(letters) > tower_count + 1 and not letters.isdisjoint("eiou")
 
 
 def find_keys(lines: list[str], dialect: Dialect) -> set[str]:

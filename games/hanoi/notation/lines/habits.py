@@ -15,7 +15,6 @@ from ..words.signs import Sign, count_of
 from ..words.sketch import Dialect, parse
 from ..words.tidying import tidied
 from ..words.tower_lines import find_tower_labels, is_a_tower
-from ..words.upright import find_upright
 from .call import find_call, find_keys, is_spaced_out
 from .columns import find_columns
 from .footers import Footers
@@ -35,8 +34,7 @@ class Habits:
         sample = sample_of(data)
         start = tidied(sample.text, hash_starts_a_move)
         self.marks, lines = marks_in(start), start.split("\n")[:FIRST_LINES]
-        self._tower_labels = find_tower_labels(lines, puzzle.disks, tower_count)
-        self._upright = find_upright(lines, puzzle.disks, tower_count, len(lines) == FIRST_LINES)
+        self._tower_labels = find_tower_labels(lines, puzzle.disks, tower_count, len(lines) == FIRST_LINES)
         # From another start, one move such as [1, 2, 3] may be the whole solution.
         starts_whole = len(towers_in_use(puzzle.start)) == 1
         self._whole_tower = find_whole_tower(lines, puzzle.disks) if starts_whole else None
@@ -44,7 +42,7 @@ class Habits:
         plain = drawing.blanked_in(start) if drawing else start
         self._columns = find_columns(plain.split("\n")[:FIRST_LINES], tower_count)
         self._is_a_trace = is_a_trace(lines)
-        undrawn = [self.move_in(line) or line for line in lines if not self._is_part_of_a_position(line)]
+        undrawn = [self.move_in(line) or line for line in lines if not is_a_tower(line, self._tower_labels)]
         progress = _find_progress(undrawn, puzzle)
         self.dialect = _find_dialect(
             undrawn, Dialect(tower_count, fields=find_fields(plain), drawing=drawing, progress=progress)
@@ -75,13 +73,10 @@ class Habits:
 
     def is_drawn(self, text: str) -> bool:
         """It is a position, one tower of it or a key to the towers, and nothing else."""
-        if text in self._keys or self._is_part_of_a_position(text):
+        if text in self._keys or is_a_tower(text, self._tower_labels):
             return True
         drawing = self.dialect.drawing
         return bool(drawing and drawing.blanked_in(text).isspace())
-
-    def _is_part_of_a_position(self, line: str) -> bool:
-        return self._upright.has_the_line(line) or is_a_tower(line, self._tower_labels)
 
     def gives_the_puzzle(self, text: str) -> bool:
         """As its call, a banner or its whole tower. A sure position has no values left, and may stand anywhere."""

@@ -102,7 +102,7 @@ class Layout(Template):
 
     def _is_stop(self, statement: Statement) -> bool:
         shape = statement.shape
-        if shape == self.main:
+        if shape == self.main or shape in self.captions:
             return False
         if shape in self.roles:
             is_more = self._is_more_than_a_move(shape) and not self.is_like_main(shape)

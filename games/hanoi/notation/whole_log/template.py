@@ -35,8 +35,11 @@ class Template:
         self.rows: dict[Shape, Rows] = defaultdict(Counter)
         for statement, count in log.counted().items():
             self.rows[statement.shape][statement.values] += count
+        self.captions = {shape: names for shape in self.rows if (names := self._caption(shape))}
         found = {shape: find_roles(shape, rows, tower_count) for shape, rows in self.rows.items()}
-        self.readable = {shape: roles for shape, roles in found.items() if roles}
+        self.readable = {
+            shape: roles for shape, roles in found.items() if roles and shape not in self.captions
+        }
         self.main = max(self.readable, key=self._weight, default=shape_of([]))
         self.run = log.where(lambda statement: self.readable and statement.shape == self.main)
         if self._opens_with_a_plan():
@@ -44,7 +47,10 @@ class Template:
         self.repeats = len(self.run) >= FEWEST_LINES
         self.has_steps = self.repeats and counts_from_one(log.at(self.run))
         self.is_numbered = self.has_steps and not leaves_moves_out(log, self.run, self.readable, tower_count)
-        can_be_told = self.repeats and not self.main.is_plain  # Among bare moves, no drawing stands out.
+        # Among bare moves no drawing stands out, unless they are letters and it has a caption.
+        can_be_told = self.repeats and (
+            not self.main.is_plain or (self.main.slots == "AA" and bool(self.captions))
+        )
         self.is_illustrated = can_be_told and (self._has_drawings_between() or self._has_rows_between())
 
         shapes = self.rows.keys() - (self._between if self.is_numbered else ())  # No move is between steps.
@@ -78,6 +84,14 @@ class Template:
     def _between(self) -> set[Shape]:
         return self.log.at(slice(self.run[0], self.run[-1])).shapes() - {self.main}
 
+    def _caption(self, shape: Shape) -> tuple[int | str, ...]:
+        """The names in a line such as "A B C" under each drawing. One other line of that shape may be a slip."""
+        if shape.sketch.replace("-", "") != "A" * self.tower_count:
+            return ()
+        [(names, count)] = self.rows[shape].most_common(1)
+        never_changes = count >= max(FEWEST_LINES, self.rows[shape].total() - 1)
+        return names if never_changes and list(names) == sorted(set(names)) else ()
+
     def _weight(self, shape: Shape) -> tuple[int, ...]:
         """Words that repeat count fourfold: drawings are bare numbers too, and may outnumber the moves."""
         good, rows = self.readable[shape].good, self.rows[shape]
@@ -104,7 +118,11 @@ class Template:
 
     def _has_drawings_between(self) -> bool:
         """After most of the moves. Other moves may stand there too: a recursive program's base case does."""
-        no_drawings = {self.main}
+        # A caption is a sign of drawings only if it is bare and the moves are not. Otherwise it could hide a move.
+        no_drawings = {
+            self.main,
+            *(shape for shape in self.captions if self.main.is_plain or not shape.is_plain),
+        }
         for shape, roles in self.readable.items():
             is_a_tower = shape.is_plain and all(set(row) == {1, 2, 3} for row in self.rows[shape])
             mostly_fits = roles.good >= max(1, self.rows[shape].total() - 1)

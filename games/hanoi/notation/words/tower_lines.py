@@ -20,27 +20,34 @@ _TOWER = re.compile(
 )
 
 
-def find_tower_labels(lines: list[str], puzzle_disks: int, tower_count: int) -> frozenset[str]:
-    """It takes two positions with an empty tower, or one that has all its disks on one tower."""
+def find_tower_labels(lines: list[str], disks: int, tower_count: int, is_cut_short: bool) -> frozenset[str]:
     towers = [_TOWER.fullmatch(line.strip()) for line in lines]
+    usual = [tower if tower and not tower["loose"] else None for tower in towers]
+    if labels := _find_positions(usual, disks, tower_count)[0]:
+        return labels
+    # A move may have a loose label too, as "2: 1 3" has. So no line may have one outside a position.
+    labels, in_a_position = _find_positions(towers, disks, tower_count)
+    own = {at for at, tower in enumerate(towers) if tower and _label_of(tower) in labels}
+    strays = own - in_a_position - set(range(len(lines))[1 - tower_count :] if is_cut_short else ())
+    return labels if len(own) > tower_count and not strays and _name_a_tower_each(labels) else frozenset()
+
+
+def _find_positions(
+    towers: list[re.Match[str] | None], puzzle_disks: int, tower_count: int
+) -> tuple[frozenset[str], set[int]]:
+    """Their labels and their lines. It takes two with an empty tower, or one with all its disks on one tower."""
     disk = disk_pattern(puzzle_disks)
     signs: Counter[frozenset[str]] = Counter()
-    in_a_position = set(range(len(lines))[1 - tower_count :])  # The last may be cut short.
+    places: set[int] = set()
     for at in range(len(towers)):
         row = filter(None, towers[at : at + tower_count])
         drawn = {_label_of(tower): re.findall(disk, tower["disks"]) for tower in row}
         disks = [size for sizes in drawn.values() for size in sizes]
         if len(drawn) == tower_count and are_all_disks(disks):
-            in_a_position.update(range(at, at + tower_count))
+            places.update(range(at, at + tower_count))
             is_whole = sum(map(bool, drawn.values())) == 1 and disks not in (["1"], ["1", "2"])
             signs[frozenset(drawn)] += ([] in drawn.values()) + is_whole
-    labels = next((labels for labels, count in signs.most_common(1) if count > 1), frozenset())
-    own = {at: tower for at, tower in enumerate(towers) if tower and _label_of(tower) in labels}
-    if not any(tower["loose"] for tower in own.values()):
-        return labels
-    # A move may have a loose label too, as "2: 1 3" has.
-    come_again = len(own) > tower_count and in_a_position.issuperset(own)
-    return labels if come_again and _name_a_tower_each(labels) else frozenset()
+    return next((labels for labels, count in signs.most_common(1) if count > 1), frozenset()), places
 
 
 def _name_a_tower_each(labels: frozenset[str]) -> bool:
