@@ -89,6 +89,18 @@ def test_nor_does_a_row_too_many(more):
     assert verify(THREE, f"{run('{f} {t}', RIGHT, NUMBERED)}\n{more}").status != "solved"
 
 
+@pytest.mark.parametrize("style", [*BARE, SENTENCE])
+def test_only_the_start_and_the_end_may_be_drawn(style):
+    draw = upright(str, "\n     1           2           3")
+    start, end = draw([[3, 2, 1], [], []]), draw([[], [], [3, 2, 1]])
+    assert_changes_no_verdict(style, lambda moves: f"{start}\n{written(style, moves)}\n{end}")
+
+
+@pytest.mark.parametrize("rule", ["", "\n-----"])
+def test_a_move_that_always_has_a_wide_gap_is_no_drawing(rule):
+    assert_solved(spelt(f"{{f}} {{t}}{rule}").replace("1 3", "1  3"))
+
+
 def test_a_late_move_that_looks_like_a_row_is_not_passed_over():
     log = run("{f} -> {t}", RIGHT, lambda towers: NUMBERED(towers) + "\n" * 20)
     assert_solved(log)
@@ -150,7 +162,7 @@ def test_a_chain_of_moves_is_no_caption(line):
     [
         "T O W E R  O F  H A N O I\n{}\nG A M E  O V E R",
         "---t-o-w-e-r-s---\n{}\n*** Y O U  W I N ! ***",
-        "T Ü R M E  V O N  H A N O I\n{}\nT H E  E N D",
+        "T ü r m e  v o n  H a n o i\n{}\nT H E  E N D",
     ],
 )
 def test_a_banner_in_spaced_letters_is_passed_over(style, frame):
@@ -180,9 +192,8 @@ def test_nor_is_a_flat_list_of_other_letters():
     assert_solved(spelt("{F} {T}", names="IJK").replace("\n", " "))
 
 
-@pytest.mark.parametrize("text", ["z A w C u B", "S M L X Y Z"])
-def test_nor_are_letters_in_two_cases_or_with_no_vowel(text):
-    assert not is_spaced_out(text, 3)
+def test_nor_are_letters_with_no_vowel():
+    assert not is_spaced_out("S M L X Y Z", 3)
 
 
 def test_a_longer_line_with_a_wrong_tower_is_still_illegal():
@@ -199,11 +210,12 @@ def test_a_move_that_follows_every_drawing_is_no_caption():
 @pytest.mark.parametrize(
     "log",
     [
-        b"1 | |\n2 | |\n1 2\n2 | 1",
+        b"1 | |\n2 | |\n1 2",
+        b"1  2  3\n1 1 3\n" * 3,
         b"Round\n1\t2\n2\t3\n3\t1\n" * 3,
     ],
 )
-def test_two_runs_of_rows_or_rounds_of_moves_are_left_as_they_are(log):
+def test_one_run_of_rows_or_rounds_of_moves_are_left_as_they_are(log):
     assert without_drawings(log, 3) == log
 
 

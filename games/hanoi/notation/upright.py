@@ -6,7 +6,6 @@ from itertools import groupby
 from .text import encoded, sample_of, text_pieces
 
 _MOST_BYTES = 2**20
-_FEWEST_DRAWINGS = 3
 _FIRST_LINES = 100  # Room for a welcome and two drawings.
 _PIECE = re.compile(r"[^\W_]+")
 _VALUE = re.compile(r"\b\w\b")
@@ -28,7 +27,7 @@ def without_drawings(data: bytes, tower_count: int) -> bytes:
         return data
     lines = "".join(piece for piece, _ in text_pieces(data)).split("\n")
     drawings = _find_drawings(lines)
-    if len(drawings) < _FEWEST_DRAWINGS or len({_pieces_in(lines, own) for own in drawings}) > 1:
+    if len({_pieces_in(lines, own) for own in drawings}) > 1:
         return data
     if all(_may_be_moves(lines, own) for own in drawings):
         return data
@@ -50,9 +49,11 @@ def _find_drawings(lines: list[str]) -> list[list[int]]:
 
 
 def _may_be_moves(lines: list[str], places: list[int]) -> bool:
-    """A round of three moves names the same towers each time too. But each of its rows names two."""
+    """A move that comes again names the same towers too, and so does a round of three. Each row then names two."""
     counts = [count for at in places if (count := len(set(_pieces_in(lines, [at]))))]
-    return len(counts) > 1 and 1 not in counts
+    if len(counts) == 1:  # Where the disks are only signs, the towers' numbers stand under them.
+        return len(places) == 1 or counts[0] < 3
+    return 1 not in counts
 
 
 def _may_be_a_row(line: str) -> bool:

@@ -19,9 +19,7 @@ _SPACED_OUT = re.compile(r"[\W_]*+ (?: [^\W\d_] (?:[ ._-]++|\b) ){1,60}+ [\W_]*+
 
 def is_spaced_out(text: str, tower_count: int) -> bool:
     """Such as "G A M E  O V E R". A flat list of towers has fewer letters, even with one that is wrong."""
-    if not _SPACED_OUT.fullmatch(text) or not (text.isupper() or text.islower()):
-        return False
-    letters = set(filter(str.isalpha, text.lower()))
+    letters = set(filter(str.isalpha, text.lower())) if _SPACED_OUT.fullmatch(text) else set()
     return len(letters) > tower_count + 1 and not letters.isdisjoint("eiou")
 
 
