@@ -5,7 +5,7 @@ import re
 import pytest
 
 from games.hanoi import Puzzle, verify
-from games.hanoi.notation.lines.call import is_spaced_out
+from games.hanoi.notation.lines.banners import Banners
 from games.hanoi.notation.upright import without_drawings
 from games.hanoi.notation.words.tower_lines import find_tower_labels
 from tests.hanoi.spelling import optimal, spelt, written
@@ -171,11 +171,11 @@ def test_a_banner_in_spaced_letters_is_passed_over(style, frame):
 
 @pytest.mark.parametrize("style", ["{f} {t}", "{F} -> {T}"])
 @pytest.mark.parametrize("word", ["F I N", "E N D E", "D O N E"])
-def test_a_shorter_one_is_not_called_illegal(style, word):
-    assert verify(THREE, f"{spelt(style)}\n{word}").status == "unreadable"
+def test_so_is_a_short_one(style, word):
+    assert_solved(f"{spelt(style)}\n{word}")
 
 
-@pytest.mark.parametrize("more", ["A C A B", "C A E B", "C A B Z", "C A Y Z"])
+@pytest.mark.parametrize("more", ["A C A B", "C A E B", "C A B Z", "C A Y Z", "C-D C-E A-B"])
 def test_moves_in_a_row_are_no_banner(more):
     assert outcome(f"{spelt('{F} {T}')}\n{more}")[0] != "solved"
 
@@ -193,7 +193,16 @@ def test_nor_is_a_flat_list_of_other_letters():
 
 
 def test_nor_are_letters_with_no_vowel():
-    assert not is_spaced_out("S M L X Y Z", 3)
+    assert "S M L X Y Z" not in Banners([], 3)
+
+
+@pytest.mark.parametrize("names", ["XYZ", "IJK"])
+def test_nor_are_two_more_moves_in_the_logs_own_letters(names):
+    first, _, last = names
+    assert (
+        verify(THREE, f"{spelt('{F} {T}', names=names)}\n{first} {last} {first} {names[1]}").status
+        == "illegal"
+    )
 
 
 def test_a_longer_line_with_a_wrong_tower_is_still_illegal():
@@ -204,7 +213,9 @@ def test_a_move_that_follows_every_drawing_is_no_caption():
     moves = optimal(4)
     lines = written(SENTENCE, moves).split("\n")
     log = "\n".join(f"1 | |\n2 | |\n{line}" if at % 6 == 0 else line for at, line in enumerate(lines))
-    assert without_drawings(log.encode(), 3) == log.encode()
+    assert [
+        line for line in without_drawings(log.encode(), 3).decode().split("\n") if "Move" in line
+    ] == lines
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -70,8 +71,8 @@ def read_log(
         return _as_it_stands_or_unfolded(undrawn, read, puzzle)
     except UnreadableLog:
         # What was set aside may show what the rest does not, such as the towers' names.
-        for fuller, tried in ((answer, undrawn), (log, answer)):
-            if fuller is not tried:
+        for tried, fuller in pairwise((undrawn, answer, log)):
+            if fuller != tried:
                 with suppress(UnreadableLog):
                     return _as_it_stands_or_unfolded(fuller, read, puzzle)
         raise

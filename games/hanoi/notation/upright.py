@@ -3,16 +3,20 @@
 import re
 from itertools import groupby
 
+from .lines.shapes import shape_of_text
 from .text import encoded, sample_of, text_pieces
+from .words.sketch import Dialect
 
 _MOST_BYTES = 2**20
-_FIRST_LINES = 100  # Room for a welcome and two drawings.
+_ROOM_FOR_TWO = 100  # Lines: a welcome and two drawings.
+_NO_GAP = "|"  # A blank line would set the next move apart.
 _PIECE = re.compile(r"[^\W_]+")
 _VALUE = re.compile(r"\b\w\b")
 _ONLY_DISKS = re.compile(r"[\W_\doxOX]*")  # A disk is its number, or a row of signs.
 _SPREAD_OUT = re.compile(
-    r"""\S\s\s++\S | \t | [|│!]   # A gap or a peg parts the towers,
-    | ^\s\s++\S++\s*$         # or there is one disk in the row.""",
+    r"""\S\s\s++\S | \t | [|│!]                 # A gap or a peg parts the towers,
+    | ^\s\s++\S++\s*$                       # there is one disk in the row,
+    | (?: [=_<*]\d++[=_>*]++ \ [=_<*]*? ){2}   # or wide disks fill it.""",
     re.VERBOSE,
 )
 
@@ -23,7 +27,7 @@ def without_drawings(data: bytes, tower_count: int) -> bytes:
     >>> without_drawings(b"1  |\n2  |\n1 2\n|  |\n2  1\n2 1\n1  |\n2  |", 3)
     b'|\n|\n1 2\n|\n|\n2 1\n|\n|\n'
     """
-    if len(data) > _MOST_BYTES or len(_find_drawings(sample_of(data).text.split("\n")[:_FIRST_LINES])) < 2:
+    if len(data) > _MOST_BYTES or len(_find_drawings(sample_of(data).text.split("\n")[:_ROOM_FOR_TWO])) < 2:
         return data
     lines = "".join(piece for piece, _ in text_pieces(data)).split("\n")
     drawings = _find_drawings(lines)
@@ -34,26 +38,27 @@ def without_drawings(data: bytes, tower_count: int) -> bytes:
     drawn = {at for own in drawings for at in own}
     for beside in ([own[0] - 1 for own in drawings], [own[-1] + 1 for own in drawings]):
         if _is_a_caption(lines, beside, tower_count):
-            others = [_VALUE.sub("", line) for at, line in enumerate(lines) if at not in drawn]
-            if others.count(_VALUE.sub("", lines[beside[0]])) > len(beside):
+            others = [_VALUE.sub("?", line) for at, line in enumerate(lines) if at not in drawn]
+            if others.count(_VALUE.sub("?", lines[beside[0]])) > len(beside):
                 return data  # It is a move, or also stands by a drawing whose row would be played.
             drawn.update(beside)
-    return encoded("|\n" if at in drawn else f"{line}\n" for at, line in enumerate(lines))
+    return encoded(f"{_NO_GAP if at in drawn else line}\n" for at, line in enumerate(lines))
 
 
 def _find_drawings(lines: list[str]) -> list[list[int]]:
-    """The places of each run of rows."""
+    """The places of each run of rows, unless it is only signs, as a rule is."""
     runs = groupby(range(len(lines)), lambda at: _may_be_a_row(lines[at]))
     rows = ([at for at in run if lines[at].strip()] for are_rows, run in runs if are_rows)
     return [own for own in rows if _pieces_in(lines, own)]
 
 
 def _may_be_moves(lines: list[str], places: list[int]) -> bool:
-    """A move that comes again names the same towers too, and so does a round of three. Each row then names two."""
+    """A move that comes again has the same pieces too, and so has a round of three. But no move has only one."""
     counts = [count for at in places if (count := len(set(_pieces_in(lines, [at]))))]
-    if len(counts) == 1:  # Where the disks are only signs, the towers' numbers stand under them.
-        return len(places) == 1 or counts[0] < 3
-    return 1 not in counts
+    if len(counts) > 1:
+        return 1 not in counts
+    is_a_caption_under_signs = len(places) > 1 and counts[0] > 2
+    return not is_a_caption_under_signs
 
 
 def _may_be_a_row(line: str) -> bool:
@@ -69,4 +74,5 @@ def _is_a_caption(lines: list[str], places: list[int], tower_count: int) -> bool
     if places[0] < 0 or places[-1] == len(lines):
         return False
     never_changes = len({lines[at].strip() for at in places}) == 1
-    return never_changes and len(_pieces_in(lines, places[:1])) >= tower_count
+    may_be_a_move = shape_of_text(lines[places[0]], Dialect(tower_count)).is_worded
+    return never_changes and not may_be_a_move and len(_pieces_in(lines, places[:1])) >= tower_count

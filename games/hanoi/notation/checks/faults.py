@@ -3,10 +3,11 @@
 import re
 from functools import partial
 
-from ..lines.shapes import ARTICLES, FEWEST_LINES, MOST_VALUES, NEARLY, Shape
+from ..lines.shapes import ARTICLES, BIG, FEWEST_LINES, MOST_VALUES, NEARLY, Shape
 from ..lines.statements import Statement
 from ..text import UnreadableLog
 from ..whole_log.layout import Layout
+from ..whole_log.numbering import step_after
 from ..words.grammar import JOINED, is_one_move
 from ..words.signs import Sign
 from ..words.tokens import usual_number
@@ -98,7 +99,8 @@ def _zones_for(layout: Layout, statement: Statement) -> set[str]:
 
 
 def _has_the_next_step(layout: Layout, statement: Statement) -> bool:
-    return statement.values[:1] == (len(layout.moves) + 1,)
+    step = step_after(len(layout.moves))
+    return statement.values[:1] == (step,) and not (step == BIG and statement.shape.has(Sign.COUNT))
 
 
 def _is_typed_move(layout: Layout, statement: Statement) -> bool:

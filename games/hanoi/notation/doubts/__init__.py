@@ -5,7 +5,7 @@ from .fields import another_field
 from .lost_move import lost_move
 from .missed_moves import missed_move, missing_moves, moves_in_a_plan
 from .no_moves import only_figures, only_the_idea
-from .odd_values import no_towers, odd_values
+from .odd_values import no_towers, odd_values, too_few_lines
 from .omissions import needless_moves
 from .orders import another_order, no_source, side_by_side
 from .other_disks import (
@@ -40,5 +40,6 @@ def find_doubt(reading: Reading, legal: int) -> UnreadableLog | None:
         lost_move,
         missing_moves,
         moves_in_a_plan,
+        too_few_lines,
     )
     return next(filter(None, (doubt(reading, legal) for doubt in doubts)), None)

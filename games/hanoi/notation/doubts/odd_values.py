@@ -8,7 +8,7 @@ import numpy as np
 
 from ..checks.faults import MAY_BE_PROSE
 from ..lines.shapes import FEWEST_LINES, SAMPLE
-from ..lines.statements import Statements
+from ..lines.statements import Statement, Statements
 from ..text import UnreadableLog
 from ..whole_log.layout import Layout
 from .reading import Reading
@@ -61,6 +61,22 @@ def odd_values(reading: Reading, legal: int) -> UnreadableLog | None:
     if layout.main.words_after_label and len(moves) < FEWEST_LINES and len(layout.log) > _MUCH_TEXT:
         return moves.fault(legal, MAY_BE_PROSE)
     return None
+
+
+def too_few_lines(reading: Reading, legal: int) -> UnreadableLog | None:
+    """Without from, to or an arrow, one or two sentences can't show which of their values are the towers."""
+    layout, moves = reading.layout, reading.moves
+    if len(moves) >= FEWEST_LINES or moves[legal].shape.is_worded:
+        return None
+
+    def is_unexplained(line: Statement) -> bool:
+        shape = line.shape
+        if shape in layout.roles:
+            return shape.unknown_words > 1 and (len(shape.slots) > 3 or shape.is_label)
+        return shape.needs_inference and shape.unknown_words > 2 and len(shape.slots) > 2
+
+    sentences = layout.log.where(is_unexplained)
+    return layout.log.fault(sentences[0], _NO_TOWERS) if len(sentences) else None
 
 
 def _run_together(moves: Statements) -> Iterator[int]:

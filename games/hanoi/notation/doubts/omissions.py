@@ -14,11 +14,12 @@ from ..lines.shapes import Shape
 from ..lines.statements import Statement, Statements
 from ..text import UnreadableLog, lines_at
 from ..whole_log.layout import Layout
+from ..whole_log.numbering import LONGEST_REPLY
 from ..whole_log.towers import is_far_off
 from ..words.marks import ANSWER_MARK
+from ..words.positions import names_each_tower
 from ..words.signs import Sign
 from ..words.tidying import tidied
-from ..words.tokens import usual_number
 from .reading import NO_CHANCE, Reading
 
 _MOST_GAPS = 20
@@ -47,7 +48,7 @@ def needless_moves(reading: Reading, legal: int) -> UnreadableLog | None:
         _discussed(reading, legal),
         _task(reading, legal),
         _title(reading, legal),
-        _banner(reading, legal),
+        _captions(reading),
         _figures(reading, legal),
         _other_attempts(reading, legal),
         _heading(reading, legal),
@@ -146,13 +147,14 @@ def _title(reading: Reading, legal: int) -> Iterator[Omission]:
         yield Omission(0, 0)
 
 
-def _banner(reading: Reading, legal: int) -> Iterator[Omission]:
-    """A short word in spaced letters, such as "F I N". But "A C A B" is two moves."""
-    line = reading.moves.lines[legal : legal + 1]
-    parts = reading.layout.log.line(line[0]).at(slice(3))
-    is_a_few_letters = "".join(part.shape.sketch for part in parts) in ("AAA", "AAAA")
-    if is_a_few_letters and not all(usual_number(letter) for part in parts for letter in part.values):
-        yield Omission(legal, reading.moves.on(line))
+def _captions(reading: Reading) -> Iterator[Omission]:
+    """Lines that name every tower in turn, as "1 2 3" does under each drawing."""
+    moves, count = reading.moves, reading.layout.tower_count
+    played = lines_at(reading.data, np.unique(moves.lines[:LONGEST_REPLY]))
+    lines = [line for line, text in played if names_each_tower(text, count)]
+    if len(lines) > 1:
+        places = moves.on(np.array(lines, np.uint32))
+        yield Omission(places[0], places)
 
 
 def _figures(reading: Reading, legal: int) -> Iterator[Omission]:

@@ -14,13 +14,6 @@ _KEY = re.compile(  # Tres torres: A (origen), B (auxiliar) y C (destino).
     \ (?!via|\w*to\ )[^\W\dA-Z]{1,4} \ C (?:\ \(\w+\))? [.:\ ]*""",
     re.VERBOSE,
 )
-_SPACED_OUT = re.compile(r"[\W_]*+ (?: [^\W\d_] (?:[ ._-]++|\b) ){1,60}+ [\W_]*+", re.VERBOSE)
-
-
-def is_spaced_out(text: str, tower_count: int) -> bool:
-    """Such as "G A M E  O V E R". A flat list of towers has fewer letters, even with one that is wrong."""
-    letters = set(filter(str.isalpha, text.lower())) if _SPACED_OUT.fullmatch(text) else set()
-    return len(letters) > tower_count + 1 and not letters.isdisjoint("eiou")
 
 
 def find_keys(lines: list[str], dialect: Dialect) -> set[str]:

@@ -112,9 +112,11 @@ class _Codes(dict[str, str]):
         habits, dialect, stem = self.habits, self.dialect, self.habits.stem
         if not text.strip():
             return _line_ends(text)
+        if habits.is_a_display(text):
+            return self._code(Statement(mark="display"), text)
         if habits.is_drawn(text):
             return self._code(Statement(mark="tower"), text) + _line_ends(text)
-        if habits.gives_the_puzzle(text):
+        if habits.is_a_heading(text):
             return self._code(Statement(mark="puzzle"), text) + _line_ends(text)
         if text in habits.prompts:
             return self._of_each(habits.prompts[text])

@@ -9,6 +9,7 @@ from itertools import compress, pairwise
 from typing import NamedTuple
 
 from ..words.grammar import JOINED
+from ..words.positions import are_all_disks, disk_pattern, names_each_tower
 from ..words.signs import Sign, has_any
 from ..words.sketch import Dialect
 from .shapes import FEWEST_LINES, LONGEST_LINE, VALUE, Shape, shape_of_text
@@ -70,6 +71,22 @@ def find_columns(lines: list[str], tower_count: int) -> Columns | None:
     return Columns(are_kept, pairs, Dialect(tower_count))
 
 
+def find_table_top(lines: list[str], disks: int, tower_count: int) -> set[str]:
+    """Where a table has a column for each tower: its header, and any first row that only shows the start."""
+    header, *rows = _table(lines) or [[]]
+    drawn = _towers_columns(header, tower_count)
+    has_other_columns = len(header[1:-1]) > tower_count
+    if not (rows and drawn and has_other_columns and names_each_tower("|".join(header), tower_count)):
+        return set()
+    first = rows[0]
+    start, *others = (re.findall(disk_pattern(disks), first[at]) for at in drawn)
+    is_the_start = len(start) == disks and are_all_disks(start) and not any(others)
+    beside = (cell for at, cell in enumerate(first) if at not in drawn and cell.strip(" *") != "0")
+    values = sum(len(shape_of_text(cell, Dialect(tower_count)).slots) for cell in beside)
+    top = [header, first] if is_the_start and values < 2 else [header]  # The word "Start" may be a value.
+    return {line for line in lines if _cells(line) in top}
+
+
 def _may_hold_a_move(cell: Shape) -> bool:
     return cell.slots.count("A") > 1 or bool(JOINED.search(cell.sketch))
 
@@ -94,7 +111,8 @@ def _table(lines: list[str]) -> list[list[str]]:
 def _towers_columns(header: list[str], tower_count: int) -> range:
     """Those of a position, which are headed "A | B | C" or "Torre 1 | Torre 2 | Torre 3"."""
     slots = (shape_of_text(cell, Dialect(tower_count)).slots for cell in header)
-    towers = re.search(f"T{{{tower_count}}}", "".join("T" if slot in ("9", "A") else " " for slot in slots))
+    signs = "".join("T" if slot in ("9", "A") else " " for slot in slots)
+    towers = re.search(f"T{{{tower_count}}}(?!T)", signs)  # "Source | Target" may stand before them.
     return range(*towers.span()) if towers else range(0)
 
 

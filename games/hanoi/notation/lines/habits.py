@@ -8,19 +8,21 @@ from ..words.drawings import find_drawing
 from ..words.glued import find_glued
 from ..words.marks import marks_in
 from ..words.names import find_names, records_of
-from ..words.positions import find_whole_tower
+from ..words.positions import find_whole_tower, is_a_numbered_caption
 from ..words.progress import Progress, find_progress
 from ..words.records import find_fields
 from ..words.signs import Sign, count_of
 from ..words.sketch import Dialect, parse
 from ..words.tidying import tidied
 from ..words.tower_lines import find_tower_labels, is_a_tower
-from .call import find_call, find_keys, is_spaced_out
-from .columns import find_columns
+from .banners import Banners
+from .call import find_call, find_keys
+from .columns import find_columns, find_table_top
 from .footers import Footers
 from .groups import Group, find_groups
 from .prompts import find_prompts
 from .rows import numbers_its_rows
+from .status import find_status_lines
 from .stems import find_stem
 from .tables import find_table
 from .trace import is_a_trace, without_its_call
@@ -48,7 +50,9 @@ class Habits:
             undrawn, Dialect(tower_count, fields=find_fields(plain), drawing=drawing, progress=progress)
         )
         self._call = find_call(undrawn, puzzle.disks, self.dialect) if starts_whole else None
-        self._keys = find_keys(lines, self.dialect)
+        self._keys = find_keys(lines, self.dialect) | find_table_top(lines, puzzle.disks, tower_count)
+        self._banners = Banners(lines, tower_count)
+        self._status = find_status_lines(lines, self.dialect)
         self.groups = self._find_groups(lines, puzzle.disks)
         self.table = find_table(lines, sample.first_line, self.dialect)
         # A table's header explains its rows, so the rest are for other logs.
@@ -71,16 +75,21 @@ class Habits:
             return self._columns.move_in(line)
         return without_its_call(line) if self._is_a_trace else None
 
+    def is_a_display(self, text: str) -> bool:
+        """A game's status line, or the caption of its drawing."""
+        is_a_status = self._status and self._status.fullmatch(text)
+        return bool(is_a_status) or is_a_numbered_caption(text, self.dialect.tower_count)
+
     def is_drawn(self, text: str) -> bool:
-        """It is a position, one tower of it or a key to the towers, and nothing else."""
+        """It is a position, one tower of it, a key to the towers or a table's top, and nothing else."""
         if text in self._keys or is_a_tower(text, self._tower_labels):
             return True
         drawing = self.dialect.drawing
         return bool(drawing and drawing.blanked_in(text).isspace())
 
-    def gives_the_puzzle(self, text: str) -> bool:
-        """As its call, a banner or its whole tower. A sure position has no values left, and may stand anywhere."""
-        if text == self._call or is_spaced_out(text, self.dialect.tower_count):
+    def is_a_heading(self, text: str) -> bool:
+        """A banner, or the puzzle as its call or its whole tower. A sure position has no values left."""
+        if text == self._call or text in self._banners:
             return True
         is_whole = self._whole_tower and self._whole_tower.fullmatch(text.strip())
         return bool(is_whole) and "9" in parse(text, self.dialect)[1]

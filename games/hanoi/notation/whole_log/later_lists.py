@@ -9,7 +9,7 @@ from ..lines.shapes import Shape
 from ..lines.statements import Statements
 from ..words.tokens import usual_route
 from .layout import Layout, Route
-from .outline import LONGEST_REPLY
+from .numbering import LONGEST_REPLY
 
 _FEWEST_MOVES = 6
 _ANOTHER_LIST = "This starts a second list, whose moves differ from those above. Leave only the answer."

@@ -13,6 +13,8 @@ from ..lines.statements import Statement, Statements
 from ..words.signs import Sign
 from ..words.tokens import usual_number
 
+LONGEST_REPLY = 2500  # Statements: ten disks, with a remark for each move.
+_KNOWN_STEPS = 100  # A larger number is BIG.
 MORE_THAN_A_MOVE = re.compile("w(?!:9)|[VPHCG$#]|:$")  # A record's field, such as "time": 120, is not.
 _HEADING = re.compile(r"(?![-*+•] |[(\[{\"'`])[\W_]")  # Any sign but a bullet, a bracket or a quote.
 
@@ -35,9 +37,25 @@ def lists_the_pars(rows: Rows) -> bool:
     return {(1, 1), (2, 3), (3, 7)} <= rows.keys()
 
 
-def counts_from_one(run: Statements) -> bool:
+def has_steps(log: Statements, run: NDArray[np.intp]) -> bool:
+    """A long list's later steps are only known to be large. So it must follow a gap, and hide nothing like a move."""
+    if len(run) > LONGEST_REPLY or not _counts_from_one(log.at(run)):
+        return False
+    if len(run) <= _KNOWN_STEPS:
+        return True
+    follows_a_gap = run[0] > 0 and log.lines[run[0] - 1] + 1 < log.lines[run[0]]
+    suspects = log.at(slice(run[0], run[-1] + 1)).where(lambda line: line.is_suspect or line.is_broken)
+    return bool(follows_a_gap) and len(suspects) == len(run)
+
+
+def step_after(count: int) -> int:
+    """As a statement has it."""
+    return count + 1 if count < _KNOWN_STEPS else BIG
+
+
+def _counts_from_one(run: Statements) -> bool:
     """Numbers that no word calls steps could be disks if they are few, or end the move before on one line."""
-    steps = [move.values[0] for move in run.at(slice(BIG))]
+    steps = [move.values[0] for move in run.at(slice(_KNOWN_STEPS))]
     is_one_a_line = run.lines[0] < run.lines[1]
     could_be_steps = run[0].shape.slots[0] == "S" or (len(steps) > 6 and bool(is_one_a_line))
     return could_be_steps and steps == list(range(1, len(steps) + 1))

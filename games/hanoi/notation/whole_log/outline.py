@@ -9,10 +9,9 @@ from ..lines.shapes import BIG, FEWEST_LINES
 from ..lines.statements import Statement
 from ..words.signs import Sign
 from .layout import Layout, Route
-from .numbering import is_a_classic_par, starts_as_the_classic
+from .numbering import LONGEST_REPLY, is_a_classic_par, starts_as_the_classic
 from .sections import HEADING, announces, find_sections, moves_one_disk
 
-LONGEST_REPLY = 2500  # Statements: ten disks, with a remark for each move.
 _BULLET = re.compile(r"^(- )?(S( [.:)])* )?")  # Of a shape's text. "Disque 1:" is a part of the move.
 _LABEL_WITH_NO_DISK = re.compile("[^D]*w[^D]*:")
 

@@ -11,7 +11,7 @@ import numpy as np
 from ..lines.roles import Roles, Rows, find_roles
 from ..lines.shapes import FEWEST_LINES, MOST_VALUES, Shape, shape_of
 from ..lines.statements import Statements
-from .numbering import counts_from_one, leaves_moves_out
+from .numbering import has_steps, leaves_moves_out
 from .rewording import find_reworded
 
 _SAMPLE = 40  # Moves, and statements between two of them.
@@ -45,7 +45,7 @@ class Template:
         if self._opens_with_a_plan():
             self.run = self.run[1:]
         self.repeats = len(self.run) >= FEWEST_LINES
-        self.has_steps = self.repeats and counts_from_one(log.at(self.run))
+        self.has_steps = self.repeats and has_steps(log, self.run)
         self.is_numbered = self.has_steps and not leaves_moves_out(log, self.run, self.readable, tower_count)
         # Among bare moves no drawing stands out, unless they are letters and it has a caption.
         can_be_told = self.repeats and (
@@ -129,7 +129,9 @@ class Template:
             is_a_pair = len(shape.slots) == 2 and (roles.good or self.rows[shape].total() < FEWEST_LINES)
             if is_a_pair or (mostly_fits and not is_a_tower):
                 no_drawings.add(shape)
-        drawn = self.log.where(lambda s: (s.values and s.shape not in no_drawings) or s.mark == "puzzle")
+        drawn = self.log.where(
+            lambda s: (s.values and s.shape not in no_drawings) or s.mark in ("puzzle", "display")
+        )
         return bool(len(drawn) and np.diff(drawn.searchsorted(self.run)).astype(bool).mean() > 0.5)
 
     def _has_rows_between(self) -> bool:

@@ -1,6 +1,7 @@
 """Positions that are printed among the moves. A position has each disk once, which that many moves never would."""
 
 import re
+from string import ascii_uppercase, digits
 
 TOWER_NOUNS = "tower|peg|rod|pole|stack|pin|post|needle|column|pillar|stick|spindle|pile|position"
 # "Empty" in any language: a word or two where a tower's disks would be. Letters such as AC may be a move.
@@ -39,6 +40,7 @@ _MAY_LIST_TOWERS = re.compile(r"[\[({:=]| has | holds ")
 _WORDS_OR_AN_EMPTY_TOWER = re.compile(r"^\D*|(?<!\d)-+(?!\d)")  # Of a row such as "State: 3 2 | - | 1".
 _ITEM_OF_A_ROW = re.compile(r"[^\s,;/|\[\]()]+")
 _LABEL_OR_ZEROS = re.compile(r"""\d+["']?\s?[:=]?\s*[\[(]|\b0(?:,? 0\b)+""")  # "1: [", or empty places
+_CAPTION = re.compile(r"[\s|]*+ ([^\W\d]{3,20}+)\ \d (?: [\s|]++ \1\ \d )++ [\s|]*+", re.VERBOSE)
 _BETWEEN_DISKS = r"""[\s,;'"]++"""
 
 
@@ -57,6 +59,17 @@ def find_whole_tower(lines: list[str], disks: int) -> re.Pattern[str] | None:
     as_many = re.compile(rf"\b\d++(?:{_BETWEEN_DISKS}\d++){{{disks - 1}}}")
     others = [line for line in map(str.strip, lines) if line and not tower.fullmatch(line)]
     return tower if others and not any(map(as_many.search, others)) else None
+
+
+def names_each_tower(text: str, tower_count: int) -> bool:
+    """Its lone letters and digits are the towers, in their order."""
+    names = "".join(re.findall(r"\b\w\b", text)).upper()
+    return names in (digits[:tower_count], digits[1 : tower_count + 1], ascii_uppercase[:tower_count])
+
+
+def is_a_numbered_caption(text: str, tower_count: int) -> bool:
+    """Such as "Tower 1  Tower 2  Tower 3", which could be read as a move with its disk."""
+    return bool(_CAPTION.fullmatch(text)) and names_each_tower(text, tower_count)
 
 
 def without_positions(text: str, tower_count: int) -> str:

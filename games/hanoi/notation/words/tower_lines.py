@@ -28,14 +28,15 @@ def find_tower_labels(lines: list[str], disks: int, tower_count: int, is_cut_sho
     # A move may have a loose label too, as "2: 1 3" has. So no line may have one outside a position.
     labels, in_a_position = _find_positions(towers, disks, tower_count)
     own = {at for at, tower in enumerate(towers) if tower and _label_of(tower) in labels}
-    strays = own - in_a_position - set(range(len(lines))[1 - tower_count :] if is_cut_short else ())
+    end = len(lines) - (tower_count - 1 if is_cut_short else 0)  # The last position may be cut in two.
+    strays = {at for at in own - in_a_position if at < end}
     return labels if len(own) > tower_count and not strays and _name_a_tower_each(labels) else frozenset()
 
 
 def _find_positions(
     towers: list[re.Match[str] | None], puzzle_disks: int, tower_count: int
 ) -> tuple[frozenset[str], set[int]]:
-    """Their labels and their lines. It takes two with an empty tower, or one with all its disks on one tower."""
+    """The usual labels, and the lines of all. It takes two with an empty tower, or one with all disks on one tower."""
     disk = disk_pattern(puzzle_disks)
     signs: Counter[frozenset[str]] = Counter()
     places: set[int] = set()
@@ -51,10 +52,11 @@ def _find_positions(
 
 
 def _name_a_tower_each(labels: frozenset[str]) -> bool:
-    """A bare number is no label."""
+    """A bare number is no label. If one has a word less, the "holds" of "Tower B holds" was taken for "empty"."""
     names = [re.findall(r"\b[A-Z\d]\b", label) for label in labels if not label.isdigit()]
     row = "".join(sorted(name for name, *others in filter(None, names) if not others))
-    return len(row) == len(labels) and (row in digits or row in ascii_uppercase)
+    are_alike = len({len(label.split()) for label in labels}) == 1
+    return are_alike and len(row) == len(labels) and (row in digits or row in ascii_uppercase)
 
 
 def is_a_tower(line: str, labels: frozenset[str]) -> bool:
