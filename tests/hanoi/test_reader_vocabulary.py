@@ -217,3 +217,10 @@ def test_words_that_open_every_move_are_no_remark():
     ]
     moves = spelt("Turn of the player, {F} nach {T}").split("\n")
     assert_solved("\n".join(map("{} – {}".format, moves, remarks)))
+
+
+@pytest.mark.parametrize("names", ["أبج", "ابج", "가나다", "กขค", "アイウ", "あいう", "イロハ", "一二三"])
+def test_letters_of_other_scripts_keep_their_order(names):
+    assert_solved(spelt("{F} -> {T}", names=names))
+    on_the_middle_tower = spelt("{F} -> {T}", names=(names[0], names[2], names[1]))
+    assert verify(THREE, on_the_middle_tower).status == "unfinished"

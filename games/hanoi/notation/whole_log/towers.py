@@ -22,6 +22,17 @@ _BY_ROLE = PLACES | _numbered(
 )
 _BY_STEM = _numbered("orig 左", "auxi inter 中", "desti 右")  # Origen, auxiliaire, destinazione.
 _BY_NUMBER = SPELT | _numbered("i 甲", "ii 乙", "iii 丙", "iv 丁", "v")
+# Letters that count as A to E do, though Unicode does not have them in a row.
+_OTHER_ROWS = (
+    "أبجده",
+    "ابجده",
+    "가나다라마",
+    "กขคงจ",
+    "アイウエオ",
+    "あいうえお",
+    "イロハニホ",
+    "一二三四五",
+)
 _ENDS = ("sd", "se", "sg", "st", "ft", "od")  # Initials of the first and last tower: source and destination.
 
 
@@ -94,6 +105,7 @@ def _row_of(letters: list[str], tower_count: int) -> str:
     """The row of letters that explains most of these, if any explains enough."""
     usual, used = ascii_lowercase[:tower_count], set(letters)
     rows = [usual, *(("lmr", "lcr", "авс") if tower_count == 3 else ())]  # The last is Cyrillic.
+    rows += (row[:tower_count] for row in _OTHER_ROWS)
     is_a_run = len(used) > 2 and ord(max(used)) - ord(min(used)) < tower_count
     for first, last in map(tuple, _ENDS):
         if first in used and (last in used or len(used) == 2) and not is_a_run:
