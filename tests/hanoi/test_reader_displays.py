@@ -8,7 +8,7 @@ from games.hanoi.notation.words.sketch import Dialect
 from tests.hanoi.spelling import spelt, written
 from tests.hanoi.test_reader_games import BARE, NUMBERED
 from tests.hanoi.test_reader_programs import RIGHT, assert_changes_no_verdict, run, upright
-from tests.hanoi.test_reader_shapes import THREE, assert_solved
+from tests.hanoi.test_reader_shapes import SENTENCE, THREE, assert_solved
 
 SIGNS = upright(lambda size: "#" * size)
 
@@ -110,3 +110,39 @@ def test_a_banner_does_not_pass_for_the_caption():
 def test_a_banner_is_known_on_any_board(towers, word):
     log = f"{word}\n1 -> 2\n1 -> {towers}\n2 -> {towers}\n{word}"
     assert verify(Puzzle.from_config({"disks": 2, "towers": towers}), log).status == "solved"
+
+
+@pytest.mark.parametrize("more", ["2 1", "(2, 1)", "B A"])
+@pytest.mark.parametrize("style", ["{F} -> {T}", SENTENCE])
+def test_status_lines_hide_no_move(style, more):
+    first, *rest = spelt(style).split("\n")
+    assert verify(THREE, with_status("Moves: {}/7", [first, more, *rest])).status != "solved"
+
+
+def test_a_status_line_may_come_again():
+    assert_solved("Moves: 0/7\nNot allowed\n" + with_status("Moves: {}/7", spelt("{f} {t}").split("\n")))
+
+
+@pytest.mark.parametrize("names", ["OAD", "SID", "EMD"])
+@pytest.mark.parametrize("disks", [2, 3])
+def test_moves_between_initials_are_no_banners(names, disks):
+    assert_solved(spelt("{F} a {T}", disks, names=names), disks)
+    pairs = spelt("{F}-{T}", disks, names=names).split("\n")
+    assert_solved("\n".join(" ".join(pairs[at : at + 2]) for at in range(0, len(pairs), 2)), disks)
+
+
+def test_a_letter_of_one_sentence_is_no_tower():
+    assert_solved(f"I solved it for n = 3.\n{spelt('{F} -> {T}')}\nF I N")
+
+
+@pytest.mark.parametrize("style", ["{d} {f} {t}", "Move disk {d} from {f} to {t}"])
+def test_two_more_moves_in_the_logs_shape_are_no_captions(style):
+    assert verify(THREE, written(style, [*RIGHT, (2, 3, 1), (2, 3, 1)])).status == "illegal"
+
+
+def test_a_caption_may_give_the_towers_roles():
+    assert_solved(run("{f} {t}", RIGHT, upright(str, "\nFrom   Aux   To")))
+
+
+def test_a_mistyped_move_is_no_banner():
+    assert verify(THREE, spelt("{F} to {T}").replace("to", "t-o", 1)).status == "unreadable"

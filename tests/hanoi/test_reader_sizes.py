@@ -90,6 +90,7 @@ def test_too_few_sentences_to_show_their_towers_are_not_called_illegal(style):
     "log",
     [
         "Llevar disco 1 de A a C\nLlevar disco 2 de A a C",
+        "Pegs are named A, B and C here.\n1-3\n1-3",
         "Here is what I tried for 3 disks and 3 pegs:\nB to C",
     ],
 )
@@ -101,3 +102,28 @@ def test_but_a_short_log_that_is_clear_is(log):
 def test_a_games_questions_are_no_tables_header(disks):
     style = "Move from which tower?\n{F}\nMove to which tower?\n{T}"
     assert status(disks, written(style, optimal(disks))) == "solved"
+
+
+def test_a_tower_0_in_the_first_row_is_no_step():
+    header = "| From | To | Peg 0 | Peg 1 | Peg 2 |"
+    assert status(3, table(header, "| 0 | 2 |", "| {g} | {u} |", 3, RIGHT[1:])) == "solved"
+
+
+def test_rows_too_few_to_show_their_columns_are_not_played_whole():
+    rows = "| 0 | 1 | 2 | 1 | – |\n| 0 | 2 | – | 1 | 2 |\n| 1 | 2 | – | – | 2, 1 |"
+    assert status(2, f"| From | To | Peg 0 | Peg 1 | Peg 2 |\n|---|---|---|---|---|\n{rows}") == "unreadable"
+
+
+@pytest.mark.parametrize("disks", [3, 4, 7])
+def test_a_move_of_the_smallest_disk_above_a_gap_is_not_passed_over(disks):
+    steps = written("{n}. Move disk {d} from {F} to {T}", optimal(disks))
+    assert status(disks, f"Move disk 1 from B to C\n\n{steps}") != "solved"
+
+
+def test_but_it_may_be_an_example():
+    steps = written("{n}. Move disk {d} from {F} to {T}", RIGHT)
+    assert status(3, f"Move disk 1 from A to B\n\n{steps}") == "unreadable"
+
+
+def test_a_long_list_may_leave_its_first_move_unnumbered():
+    assert status(7, f"A -> C\n\n{written('{n}. {F} -> {T}', optimal(7)[1:])}") == "solved"

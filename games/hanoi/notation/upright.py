@@ -5,6 +5,7 @@ from itertools import groupby
 
 from .lines.shapes import shape_of_text
 from .text import encoded, sample_of, text_pieces
+from .words.grammar import JOINED
 from .words.sketch import Dialect
 
 _MOST_BYTES = 2**20
@@ -74,5 +75,5 @@ def _is_a_caption(lines: list[str], places: list[int], tower_count: int) -> bool
     if places[0] < 0 or places[-1] == len(lines):
         return False
     never_changes = len({lines[at].strip() for at in places}) == 1
-    may_be_a_move = shape_of_text(lines[places[0]], Dialect(tower_count)).is_worded
+    may_be_a_move = JOINED.search(shape_of_text(lines[places[0]], Dialect(tower_count)).sketch)
     return never_changes and not may_be_a_move and len(_pieces_in(lines, places[:1])) >= tower_count

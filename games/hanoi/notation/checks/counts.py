@@ -22,12 +22,9 @@ def check_counts(log: Statements, places: NDArray[np.intp], disks: int) -> None:
     """`places` are those of the moves."""
     before, after = log.at(slice(places[0])), log.at(slice(places[-1] + 1, None))
     are_lone_numbers = len(before) == 2 and all(line.is_lone_number for line in before)
-    if (
-        are_lone_numbers
-        and (before[0].total, before[1].total) == (1, disks)
-        and log[places[0]].shape.names_a_disk
-    ):
-        before = before.at(slice(1, None))  # An online judge's input: one test, and its disks.
+    is_a_judges_input = are_lone_numbers and (before[0].total, before[1].total) == (1, disks)
+    if is_a_judges_input and log[places[0]].shape.names_a_disk:
+        before = before.at(slice(1, None))  # The 1 counts its tests.
     _check_side(before.at(slice(None, None, -1)), (0, len(places)), disks)  # A running count starts at 0.
     _check_side(after, (len(places),), disks)
 

@@ -11,6 +11,7 @@ from ..lines.shapes import FEWEST_LINES, SAMPLE
 from ..lines.statements import Statement, Statements
 from ..text import UnreadableLog
 from ..whole_log.layout import Layout
+from ..words.signs import Sign
 from .reading import Reading
 
 _MUCH_TEXT = 10  # Among so many statements, one or two may look like moves by chance.
@@ -73,7 +74,8 @@ def too_few_lines(reading: Reading, legal: int) -> UnreadableLog | None:
         shape = line.shape
         if shape in layout.roles:
             return shape.unknown_words > 1 and (len(shape.slots) > 3 or shape.is_label)
-        return shape.needs_inference and shape.unknown_words > 2 and len(shape.slots) > 2
+        is_foreign = shape.unknown_words > 2 and not shape.has(Sign.PLURAL, Sign.PUZZLE, Sign.COUNT)
+        return is_foreign and shape.needs_inference and len(shape.slots) > 2 and Sign.NUMBER in shape.slots
 
     sentences = layout.log.where(is_unexplained)
     return layout.log.fault(sentences[0], _NO_TOWERS) if len(sentences) else None

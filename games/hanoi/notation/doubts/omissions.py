@@ -140,20 +140,25 @@ def _is_set_apart(moves: Statements, at: int) -> bool:
 
 
 def _title(reading: Reading, legal: int) -> Iterator[Omission]:
-    """Above moves of another shape."""
-    layout, shape = reading.layout, reading.moves[0].shape
+    """Above moves of another shape. A move with a gap between it and step 1 may be an example."""
+    layout, shape, lines = reading.layout, reading.moves[0].shape, reading.moves.lines
     is_unlike_the_moves = layout.is_odd(shape) and layout.repeats and layout.main.core != "9-9"
-    if _NUMBERED_TITLE.match(shape.sketch) and is_unlike_the_moves:
+    is_apart_from_the_steps = (
+        layout.has_steps and layout.moves[1] == layout.run[0] and lines[0] + 1 < lines[1]
+    )
+    if is_apart_from_the_steps or (_NUMBERED_TITLE.match(shape.sketch) and is_unlike_the_moves):
         yield Omission(0, 0)
 
 
 def _captions(reading: Reading) -> Iterator[Omission]:
     """Lines that name every tower in turn, as "1 2 3" does under each drawing."""
     moves, count = reading.moves, reading.layout.tower_count
-    played = lines_at(reading.data, np.unique(moves.lines[:LONGEST_REPLY]))
+    bare = moves.where(lambda move: not move.shape.is_worded)[:LONGEST_REPLY]
+    played = lines_at(reading.data, np.unique(moves.lines[bare]))
     lines = [line for line, text in played if names_each_tower(text, count)]
-    if len(lines) > 1:
-        places = moves.on(np.array(lines, np.uint32))
+    places = moves.on(np.array(lines, np.uint32))
+    stand_out = reading.layout.main not in moves.at(places).shapes() or 3 * len(places) > len(moves)
+    if len(lines) > 1 and stand_out:
         yield Omission(places[0], places)
 
 

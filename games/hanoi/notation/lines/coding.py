@@ -113,7 +113,7 @@ class _Codes(dict[str, str]):
         if not text.strip():
             return _line_ends(text)
         if habits.is_a_display(text):
-            return self._code(Statement(mark="display"), text)
+            return self._code(Statement(), text) + _line_ends(text)
         if habits.is_drawn(text):
             return self._code(Statement(mark="tower"), text) + _line_ends(text)
         if habits.is_a_heading(text):

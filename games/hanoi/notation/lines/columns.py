@@ -81,9 +81,11 @@ def find_table_top(lines: list[str], disks: int, tower_count: int) -> set[str]:
     first = rows[0]
     start, *others = (re.findall(disk_pattern(disks), first[at]) for at in drawn)
     is_the_start = len(start) == disks and are_all_disks(start) and not any(others)
-    beside = (cell for at, cell in enumerate(first) if at not in drawn and cell.strip(" *") != "0")
-    values = sum(len(shape_of_text(cell, Dialect(tower_count)).slots) for cell in beside)
-    top = [header, first] if is_the_start and values < 2 else [header]  # The word "Start" may be a value.
+    beside = (
+        "|".join(cell for at, cell in enumerate(first) if at not in drawn).lstrip("| *").removeprefix("0")
+    )
+    has_no_move = shape_of_text(beside, Dialect(tower_count)).slots in ("", "A")  # "Start" may name a tower.
+    top = [header, first] if is_the_start and has_no_move else [header]
     return {line for line in lines if _cells(line) in top}
 
 

@@ -50,11 +50,13 @@ class Habits:
             undrawn, Dialect(tower_count, fields=find_fields(plain), drawing=drawing, progress=progress)
         )
         self._call = find_call(undrawn, puzzle.disks, self.dialect) if starts_whole else None
-        self._keys = find_keys(lines, self.dialect) | find_table_top(lines, puzzle.disks, tower_count)
+        self._keys = find_keys(lines, self.dialect)
         self._banners = Banners(lines, tower_count)
         self._status = find_status_lines(lines, self.dialect)
         self.groups = self._find_groups(lines, puzzle.disks)
         self.table = find_table(lines, sample.first_line, self.dialect)
+        has_a_table = self._columns or self.table
+        self._table_top = find_table_top(lines, puzzle.disks, tower_count) if has_a_table else set()
         # A table's header explains its rows, so the rest are for other logs.
         lines = [] if self.table else lines
         self.prompts = find_prompts(lines, self.dialect)
@@ -82,7 +84,7 @@ class Habits:
 
     def is_drawn(self, text: str) -> bool:
         """It is a position, one tower of it, a key to the towers or a table's top, and nothing else."""
-        if text in self._keys or is_a_tower(text, self._tower_labels):
+        if text in self._keys or text in self._table_top or is_a_tower(text, self._tower_labels):
             return True
         drawing = self.dialect.drawing
         return bool(drawing and drawing.blanked_in(text).isspace())

@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from itertools import pairwise
 
 from ..words.sketch import Dialect
 from .shapes import FEWEST_LINES, shape_of_text
@@ -21,16 +20,17 @@ def find_status_lines(lines: list[str], dialect: Dialect) -> re.Pattern[str] | N
         if not shape.is_worded and "A" not in shape.slots:
             alike[line.group(1, 3, 5)].append((int(line[2]), int(line[4])))
     for words, rows in alike.items():
-        may_be_routes = all(one != other and max(one, other) <= dialect.tower_count for one, other in rows)
-        figures = [_pattern_of(column) for column in zip(*rows, strict=True)]
-        if len(rows) >= FEWEST_LINES and not may_be_routes and all(figures) and figures.count(r"\d+") == 1:
-            before, between, after = map(re.escape, words)
-            return re.compile(rf"\s*{before}{figures[0]}{between}{figures[1]}{after}\s*")
+        if all(one != other and max(one, other) <= dialect.tower_count for one, other in rows):
+            continue
+        before, between, after = map(re.escape, words)
+        firsts, seconds = ([row[at] for row in rows] for at in (0, 1))
+        if _rises(firsts) and len(set(seconds)) == 1:
+            return re.compile(rf"\s*{before}\d+{between}0*{seconds[0]}{after}\s*")
+        if _rises(seconds) and len(set(firsts)) == 1:
+            return re.compile(rf"\s*{before}0*{firsts[0]}{between}\d+{after}\s*")
     return None
 
 
-def _pattern_of(column: tuple[int, ...]) -> str:
-    """Empty, unless it stays or rises."""
-    if len(set(column)) == 1:
-        return f"0*{column[0]}"
-    return r"\d+" if all(one < following for one, following in pairwise(column)) else ""
+def _rises(numbers: list[int]) -> bool:
+    """It may pause, as after a move that the game refused."""
+    return numbers == sorted(numbers) and len(set(numbers)) >= FEWEST_LINES

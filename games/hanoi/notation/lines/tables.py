@@ -13,11 +13,11 @@ from ..words.tokens import sketch_of, tokenize
 _COLUMNS = {"F": "from", "l": "from", "T": "to", "r": "to", "K": "disk"}
 # Anchored, or a long line would take cubic time.
 _PROSE = re.compile("^[^w]*+w[^w]*+w.*T|^[^A]*+A.*[lr]")  # "What it leads to", "A is the start"
-_NO_HEADER = re.compile(r"[-–—\d>→⟶⇒{=]|\w\(.*,.*\)|^\s*for .* in ")  # A move, or code.
+_NO_HEADER = re.compile(r"[-–—\d>→⟶⇒{=]|\w\(.*,.*\)|\? [A-Z]\b|^\s*for .* in ")  # A move, an answer, or code.
 _TOWER_COLUMNS = re.compile(r"\b([A-Z][a-z]+) 1\W+\1 2\W+\1 3\W*$")  # Peg 1, Peg 2, Peg 3
 _SENTENCE = re.compile("A | F.+[TO]. | [lmr]T", re.VERBOSE)  # Of words with no delimiter: "left to right".
 _MOVE_IN_CELLS = re.compile("([FT][:t]*[Almr]t?){2}")  # from,left,to,right
-_NAMES_A_TOWER = re.compile("[FT][:t]*[Alm]|T[:t]*r|[FT]w+t?:A$")  # Of a cell: "From: peg A"
+_NAMES_A_TOWER = re.compile("[FT][:t]*[Alm]|T[:t]*r")  # Of a cell: "From: peg A"
 _HALF_A_TABLE = re.compile(  # "step,disk,from", and a bare row.
     r"""^( [|"\ ]* (?: (?:step|move(?=\W+dis)|dis[kc]) ["\ ]* [\t|;,] ["\ ]* )+ (?:from|to|source|target) [|"\ ]* )
     \n\W* \d+ (?: ["\ ]* [\t|;,] ["\ ]* \w )+ [|"\ ]* $""",

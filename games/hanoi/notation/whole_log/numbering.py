@@ -13,7 +13,7 @@ from ..lines.statements import Statement, Statements
 from ..words.signs import Sign
 from ..words.tokens import usual_number
 
-LONGEST_REPLY = 2500  # Statements: ten disks, with a remark for each move.
+LONGEST_REPLY = 2500  # Moves and remarks: ten disks, with a remark for each move.
 _KNOWN_STEPS = 100  # A larger number is BIG.
 MORE_THAN_A_MOVE = re.compile("w(?!:9)|[VPHCG$#]|:$")  # A record's field, such as "time": 120, is not.
 _HEADING = re.compile(r"(?![-*+•] |[(\[{\"'`])[\W_]")  # Any sign but a bullet, a bracket or a quote.
@@ -45,7 +45,9 @@ def has_steps(log: Statements, run: NDArray[np.intp]) -> bool:
         return True
     follows_a_gap = run[0] > 0 and log.lines[run[0] - 1] + 1 < log.lines[run[0]]
     suspects = log.at(slice(run[0], run[-1] + 1)).where(lambda line: line.is_suspect or line.is_broken)
-    return bool(follows_a_gap) and len(suspects) == len(run)
+    above = (shape for shape in log.at(slice(run[0])).shapes() if len(shape.slots) > 1)
+    are_headings = all(shape.has(Sign.COUNT, Sign.PLURAL, Sign.PUZZLE) for shape in above)
+    return bool(follows_a_gap) and are_headings and len(suspects) == len(run)
 
 
 def step_after(count: int) -> int:
@@ -89,12 +91,13 @@ def leaves_moves_out(
     if between := [at for at in others if first < at < last]:
         return not any(map(repeats_a_step, between))
     above = first - 1
-    if above not in others or log.lines[above] + 1 < log.lines[first] or repeats_a_step(above):
+    if above not in others or repeats_a_step(above):
         return False
+    is_apart = log.lines[above] + 1 < log.lines[first]
     may_be_the_input = not log[above].shape.is_worded
     may_end_an_overview = len(others) > 1
     may_be_a_heading = routes[above][0] == routes[first][0] or routes[above] == (1, tower_count)
-    has_another_meaning = may_be_the_input or may_end_an_overview or may_be_a_heading
+    has_another_meaning = is_apart or may_be_the_input or may_end_an_overview or may_be_a_heading
     return _names_disk_one(log[above], readable) or not has_another_meaning
 
 

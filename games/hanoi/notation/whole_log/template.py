@@ -129,9 +129,7 @@ class Template:
             is_a_pair = len(shape.slots) == 2 and (roles.good or self.rows[shape].total() < FEWEST_LINES)
             if is_a_pair or (mostly_fits and not is_a_tower):
                 no_drawings.add(shape)
-        drawn = self.log.where(
-            lambda s: (s.values and s.shape not in no_drawings) or s.mark in ("puzzle", "display")
-        )
+        drawn = self.log.where(lambda s: (s.values and s.shape not in no_drawings) or s.mark == "puzzle")
         return bool(len(drawn) and np.diff(drawn.searchsorted(self.run)).astype(bool).mean() > 0.5)
 
     def _has_rows_between(self) -> bool:
