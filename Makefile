@@ -30,7 +30,8 @@ test-lowest: .venv/ready
 	.venv/lowest/bin/python -m pip install --quiet --disable-pip-version-check -r .venv/lowest/pins.txt
 	.venv/lowest/bin/python -m pytest tests/accounts tests/races/test_ratings.py tests/site/test_hosting.py \
 		tests/site/test_limits.py tests/leaderboard/test_submitting.py tests/groups/test_grades.py \
-		tests/puzzles/test_judging.py tests/hanoi/test_reader.py tests/hanoi/test_reader_shapes.py $(ARGS)
+		tests/puzzles/test_judging.py tests/hanoi/test_reader.py tests/hanoi/test_reader_shapes.py \
+		tests/hanoi/test_reader_folded.py $(ARGS)
 
 lint: .venv/dev.installed node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -30,9 +30,9 @@ _MAY_HOLD_A_MOVE = re.compile(
     | (?<![\w-]) \w [^\w.]{1,5} \w (?![\w-])   # or 1-3. But not the name "big-3-1", or the time 0.1.""",
     re.VERBOSE,
 )
-_JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"')
+_JSON_STRING = re.compile(r'"(?>[^"\\]|\\.)*+"')
 # As a notebook shows a reply. Only one flat literal is safe to give to Python's parser.
-_PYTHON_STRING = re.compile(r"'(?:[^'\\\0\n]|\\(?:[\\'nrt]|[xuU](?=[\da-f]{2})))*+'")
+_PYTHON_STRING = re.compile(r"'(?>[^'\\\0\n]|\\(?:[\\'nrt]|[xuU](?=[\da-f]{2})))*+'")
 
 _Field = tuple[str, object]  # A key and its value. The whole document has the key "".
 

@@ -13,7 +13,7 @@ from .words.tokens import sketch_of, tokenize
 _TIME = re.compile(r"(?:\d[\d/.-]{3,8}\d[T ])?\d\d?:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?")
 _ANY_TIME = "\0"
 _END = re.compile(r"[:\]\0] | (?<=\w)\ *\| | (?:\ -|>)(?=\ |$)", re.VERBOSE)
-_FIELD = r"(?: [\w\0\ ./@:|-] | \[[\w\0\ ./@:-]++\] | \([\w\ =]++\) )"
+_FIELD = r"(?> [\w\0\ ./@:|-] | \[[\w\0\ ./@:-]++\] | \([\w\ =]++\) )"
 _MARGIN = re.compile(
     rf"""\s*+ (?: >(?:\ >)*                                          # A quotation,
     | \d+: | \[\d+\]                                            # the number of a test,

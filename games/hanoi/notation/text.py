@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 _PIECE = 2**18
 FIRST_CHARACTERS = 8192
-_BLANK_OR_COMMENTS = re.compile(r"(?:[ \t]*+(?:(?:#(?![#\d])|//).*+)?\n)*+")
+_BLANK_OR_COMMENTS = re.compile(r"(?>[ \t]*+(?:(?:#(?![#\d])|//).*+)?\n)*+")
 _TERMINAL_CODE = re.compile(
     r"""\x1b (?: \[ [\d;:?]{,40} [mKJhl] | \[H | \(B   # Colours, and clearing the screen.
     | \] \d; [^\a\x1b\n]{,400} (?:\a|\x1b\\) )   # A window's title, or a link.""",

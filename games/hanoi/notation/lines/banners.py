@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from ..words.tokens import usual_number
 
-_SPACED_OUT = re.compile(r"[\W_]*+ (?: [^\W\d_] (?:[ ._-]++|\b) ){3,60}+ [\W_]*+", re.VERBOSE)
+_SPACED_OUT = re.compile(r"[\W_]*+ (?> [^\W\d_] (?:[ ._-]++|\b) ){3,60}+ [\W_]*+", re.VERBOSE)
 _ROUTE = re.compile("[A-Z][a-z]+[A-Z]")  # A t-o C
 _LONE_LETTER = re.compile(r"\b[^\W\d_]\b")
 

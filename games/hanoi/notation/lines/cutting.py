@@ -15,7 +15,7 @@ from .pauses import likeliest_parts
 from .shapes import CALL, TOWER_OR_DISK
 
 WINDOW = 2048  # The most text that is parsed at once.
-_WORD = f"{LETTER}++"
+_WORD = f"(?>{LETTER}+)"
 _PROMPT = re.compile(
     r"""(?=[^:]*[wCHP(]) (?! .:[9A][^9A]*[wCFGKT]: | .:9AAA$ )  # Not "von: 1, nach: 3" or "Input: 3 A C B",
     (?> (?> [wCHKMP,.] | (?<=\w)\((?!9>9\),)[-9wCGHKMP,.:>]*\) )*+ # but "Output" or "Enter disks (1-10)",

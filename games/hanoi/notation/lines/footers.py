@@ -8,7 +8,7 @@ from ..words.sketch import Dialect, parse
 from ..words.tokens import sketch_of
 from .shapes import FEWEST_LINES, LONGEST_LINE, shape_of_text, words_of
 
-_NEW_SENTENCE = re.compile(r"(?:</\w+>|[^\w,:(–—-])*+(?=[^\W\da-z])")  # A remark has a pause, or no capital.
+_NEW_SENTENCE = re.compile(r"(?></\w+>|[^\w,:(–—-])*+(?=[^\W\da-z])")  # A remark has a pause, or no capital.
 _WORDS_AFTER_A_VALUE = re.compile("[9A].*[wCGH]")
 _FOOTER = re.compile(
     r"""(?! w:?9?\W*$                         # Not "Undo" or "Disco 3",

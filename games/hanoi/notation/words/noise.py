@@ -44,7 +44,7 @@ _BLANKED = (
     r"\(?2\s?(?:\^|\*\*)\s?\{?\w+\}?\)?(?:\s?[-−]\s?1\b(?:\ ?=\ ?\d+(?=\ ?[-−]))?)+",  # 2^n - 1 = 8 - 1
     r"(?<=[^\d,]\ )1,\ 3,\ 7,\ 15(?:,\ \d+)*",  # The pars.
     # The disks, in the order that they move.
-    r"(?<=[^\d,]\ )1,\ 2,\ 1(?:,\ \d,\ 1,\ 2,\ 1)++(?:,\ [45](?=,?\ ?(?:…|\.\.\.)))?(?!,\ \d)",
+    r"(?<=[^\d,]\ )1,\ 2,\ 1(?>,\ \d,\ 1,\ 2,\ 1)++(?:,\ [45](?=,?\ ?(?:…|\.\.\.)))?(?!,\ \d)",
     r"\b\d++(?:\s?[+×]\s?\d+)+",  # 3 + 1 + 3
     r"(?-i:\bO)\([^()]*\) | \b[a-z]\(\w+\)\ ?=[^.,;]* | \bn\s?=\s?\d+ | <<[^<>]+>>",  # O(2^n), T(n) = …, n = 3
     r"""["']columns["']:\ ?\[[\w\s,"']{,200}\],?""",  # They may be called "source" and "target".
@@ -71,7 +71,7 @@ _ARGUMENT = re.compile(
 )
 _EXPLANATION = re.compile(  # A record's field, which may name any disk or tower.
     r"""["'] (?:reason\w*|notes?|comment|explanation|description|thought|why|rationale) ["']\ ?:\ ?
-    (?: "(?:[^"\\]|\\.)*+" | '[^']*+' ) ,?""",
+    (?: "(?>[^"\\]|\\.)*+" | '[^']*+' ) ,?""",
     re.IGNORECASE | re.VERBOSE,
 )
 _FIELD_OF_A_MOVE = re.compile(

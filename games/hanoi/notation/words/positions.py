@@ -11,7 +11,7 @@ WORD_FOR_EMPTY = r"""\ ? [(<]? (?![A-Z]{1,2}\b|[a-z]\b) [^\W\d_]{1,20}+ (?:\ [^\
 _ONE_TOWER = re.compile(
     rf"""\W* (?:[^\W\d]{{3,}}\ )?
     (?: (?:[a-mo-z] | (?:{TOWER_NOUNS})\ ?\d+) \W{{0,2}}[:=|]                   # Peg A: 3 2 1,
-        (?: [\d\s,\[\]()|]* | (?:\W*+dis[kc]s?\ \d+(?:\ \([a-z]+\))?)++\W* )   # or disk 2, disk 1 (top)
+        (?: [\d\s,\[\]()|]* | (?>\W*+dis[kc]s?\ \d+(?:\ \([a-z]+\))?)++\W* )   # or disk 2, disk 1 (top)
       | a [-=_]{{2,}} b [-=_]{{2,}} c [-=_ ]*                                  # ---A---B---C---
       | (?:source|spare|destination): [\d\s,]*                             # Source: 3, 2
       | [a-z]\ ?(?:->\ ?)? \[[\d\s,]*(?<!\ \ )\]                           # A [3, 2]
@@ -21,7 +21,7 @@ _ONE_TOWER = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _DISKS = re.compile(r"\W*+(?:\w{3,} )?(?:n|disks)\W{0,2}[:=](?:[\d\s,\[\](){}|]|\b[a-z]\b)*", re.IGNORECASE)
-_LIST = r"(?:[\[({](?:[\d\s,]|D(?=\d))*+[\])}]|NIL|nil)[\s,;|·]*+"
+_LIST = r"(?:[\[({](?>[\d\s,]|D(?=\d))*+[\])}]|NIL|nil)[\s,;|·]*+"
 _QUOTE = r"""(?:["']|\*\*)?"""
 _LISTED_TOWERS = (  # left: [3, 2], or only [3, 2]. But "AC [2]" is a move and a step.
     rf"""(?:\b[^\W\d]{{3,}}\ )?{_QUOTE}\b(?![A-E]{{2}}\ \[|to\b)\w++{_QUOTE}
@@ -40,7 +40,7 @@ _MAY_LIST_TOWERS = re.compile(r"[\[({:=]| has | holds ")
 _WORDS_OR_AN_EMPTY_TOWER = re.compile(r"^\D*|(?<!\d)-+(?!\d)")  # Of a row such as "State: 3 2 | - | 1".
 _ITEM_OF_A_ROW = re.compile(r"[^\s,;/|\[\]()]+")
 _LABEL_OR_ZEROS = re.compile(r"""\d+["']?\s?[:=]?\s*[\[(]|\b0(?:,? 0\b)+""")  # "1: [", or empty places
-_CAPTION = re.compile(r"[\s|]*+ ([^\W\d]{3,20}+)\ \d (?: [\s|]++ \1\ \d )++ [\s|]*+", re.VERBOSE)
+_CAPTION = re.compile(r"[\s|]*+ ([^\W\d]{3,20}+)\ \d (?> [\s|]++ \1\ \d )++ [\s|]*+", re.VERBOSE)
 _BETWEEN_DISKS = r"""[\s,;'"]++"""
 
 

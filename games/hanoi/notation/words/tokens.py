@@ -54,7 +54,7 @@ _SPELLINGS = {  # Each has one group. The first that fits is taken.
     Sign.NAME: rf"({LETTER})(?:(?!{LETTER})|(?-i:(?<=[A-Z])(?=[A-Z][a-z]{{2}})|(?=Move)))",
     Sign.UNKNOWN: rf"""((?:from|to|source|target|move)(?={_NOUN}) | {_NOUN}(?=[a-d]\b)  # fromRod, pegb
         | (?:left|middle|cent(?:er|re)|right)(?=to\b)
-        | (?-i:[A-Z]?[a-z]{{2,}}+(?=[A-Z]\b|Move)) | {LETTER}++       # TorreA
+        | (?-i:[A-Z]?[a-z]{{2,}}+(?=[A-Z]\b|Move)) | (?>{LETTER}+)    # TorreA
         | [ء-ٟ]++ | [^\W_])""",
     Sign.BACK_ARROW: r"(<[-=]++(?!>) | [←⟵⬅])",
     Sign.ARROW: r"([-=–—]*+>++ | [→⟶⇒⟹➔➜➝➞➡↦])",

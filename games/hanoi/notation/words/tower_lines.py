@@ -14,7 +14,7 @@ _TOWER = re.compile(
                    [\])]?+ \D{{,30}}? ) )                                 # as in "[2]" and "Source (A):".
     (?: \d+\ [^\W\d]{{3,}}\ (?:->\ )?(?=\[) )?     # Its height, as in "2 disks [3, 2]".
     (?P<bracket> [a-z]*\(\[ | [\[{{] | \((?![^\W\d]) | )
-    (?P<disks> (?<!>)(?<!>\ ) {WORD_FOR_EMPTY} | (?: [\d\s,] | (?<=[\[\ ])[^\W\d]{{3,}}\(\d+\) )*+ )   # Disk(1)
+    (?P<disks> (?<!>)(?<!>\ ) {WORD_FOR_EMPTY} | (?> [\d\s,] | (?<=[\[\ ])[^\W\d]{{3,}}\(\d+\) )*+ )   # Disk(1)
     (?:[\]}}\s().–—-]|empty)*""",
     re.VERBOSE,
 )
