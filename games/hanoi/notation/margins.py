@@ -8,9 +8,10 @@ from .lines.habits import FIRST_LINES
 from .lines.shapes import FEWEST_LINES
 from .text import encoded, sample_of, text_pieces
 from .words.signs import Sign, has_any
+from .words.times import TIMESTAMP
 from .words.tokens import sketch_of, tokenize
 
-_TIME = re.compile(r"(?:\d[\d/.-]{3,8}\d[T ])?\d\d?:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?")
+_TIME = re.compile(TIMESTAMP)
 _ANY_TIME = "\0"
 _END = re.compile(r"[:\]\0] | (?<=\w)\ *\| | (?:\ -|>)(?=\ |$)", re.VERBOSE)
 _FIELD = r"(?> [\w\0\ ./@:|-] | \[[\w\0\ ./@:-]++\] | \([\w\ =]++\) )"

@@ -141,7 +141,7 @@ def _is_only_a_word(at: int, word_before: str, shape: Shape, rows: Rows) -> bool
 def _lead_among(numbers: list[int], shape: Shape, rows: Rows) -> int | None:
     """Among words, a number that never changes is no disk, unless it stands where only a disk would."""
     is_one_disk = shape.opens_with_a_verb and next(iter(rows))[0] == 1  # Move 1 disk
-    is_in_place = len(numbers) == 1 and _OPENING_NUMBER.match(shape.sketch) and not is_one_disk
+    is_in_place = numbers == [-len(shape.slots)] and _OPENING_NUMBER.match(shape.sketch) and not is_one_disk
     has_a_label = shape.sketch.startswith("w9:")  # Player 1:
     if rows.total() > (1 if has_a_label else 3) and not shape.is_plain and not is_in_place:
         numbers = [at for at in numbers if _varies(rows, at)]

@@ -4,6 +4,7 @@ import re
 
 from .consoles import without_prompts
 from .positions import TOWER_NOUNS, without_positions
+from .times import TIMES_AND_MEASURES
 
 _ARROW = r"(?i:\\(?:(?:long|x)?rightarrow|to|mapsto|implies)\b)"
 _SIGNS = {"arrow": "→", "back": "←", "end": ";", "heading": ":", "task": "to:", "test": "test:", "word": "_"}
@@ -30,22 +31,16 @@ _BLANKED = (
     r"^\(e\.g\.[^()]{,200}\)\W*$ | \(e\.g\.[^()]{,200}\)(?=\ ?:)",  # A prompt's example.
     r"```\w* | (?<=\ )[:;]-?\)",  # Fences and smiles.
     r"(?<=[a-z])['’](?:s|t|m|ll|ve|re|d)\b | (?-i:(?<=\b[A-Z\d])['’][a-zçğıöşü]{1,4}\b)",  # It's, A'dan
-    r"\d{4}[-/]\d\d[-/]\d\dt? | \b\d\d?[/.-]\d\d?[/.-]\d{4}\b | ^[a-z]{3}\ +\d\d?(?=\ \d\d:\d\d:)",  # Dates.
-    r"\b(?:19|20)\d\d[-–](?:19|20)\d\d\b",  # A copyright's years.
-    r"\d\d?:\d\d:\d\d(?:[.,]\d+)?(?:z|\+\d\d:?\d\d|\ ?[ap]m\b)? | \d\d?:\d\d\ ?[ap]m\b",  # Times.
-    r"\b\d{1,3}%\|[^|]{,200}\|\ *\d+/\d+\ \[[\d:]+<[^\]]{,80}\]",  # A progress bar with its times.
-    r"[(\[]\ *\d++(?:\.\d+)?\ ?(?:[mμn]?s|%)[)\]] | ^\ *\d{1,3}%(?=\ +\S)",  # (5 ms), 14%
+    *TIMES_AND_MEASURES,
     r"[(\[]depth[ :=]{1,2}\d+[)\]] | ^\ *depth[ =]\d+:",  # Of the recursion.
-    r"\b0:0\d\b | \b(?:time|elapsed)\W{1,3}\d+:\d\d\b",  # 0:03
     r"\b(?:[\w-]{1,40}+\.(?:[jt]s|html)|VM\d+)(?::\d+){1,2}\ *$",  # Where a browser's console says a line came from,
     r"\b[a-z][\w-]{0,40}+\.[a-z]{1,4}:(?:\d+:|\d\d+)(?=\ )",  # or a logger: "main.go:21: ".
-    r"(?<!\d)(?:\d++m)?\d++\.(?!0++(?!\d))\d++(?:e-?\d+|\ ?s\b)? | \b0x[0-9a-f]+",  # 0.5, 0m0.5s, 0x0
     r"(?<=\d)(?:/\d+(?=[)\]:]|\ (?:test|pass))|\ of\ \d+|\ out\ of\ \d+\W*$)",  # [1/7], 1 of 7
     r"\(?2\s?(?:\^|\*\*)\s?\{?\w+\}?\)?(?:\s?[-−]\s?1\b(?:\ ?=\ ?\d+(?=\ ?[-−]))?)+",  # 2^n - 1 = 8 - 1
     r"(?<=[^\d,]\ )1,\ 3,\ 7,\ 15(?:,\ \d+)*",  # The pars.
     # The disks, in the order that they move.
     r"(?<=[^\d,]\ )1,\ 2,\ 1(?>,\ \d,\ 1,\ 2,\ 1)++(?:,\ [45](?=,?\ ?(?:…|\.\.\.)))?(?!,\ \d)",
-    r"\b\d++(?:\s?[+×]\s?\d+)+",  # 3 + 1 + 3
+    r"\b\d++(?:\s?[+×]\s?\d++(?!ms))+",  # 3 + 1 + 3, but not "1 3 +2ms"
     r"(?-i:\bO)\([^()]*\) | \b[a-z]\(\w+\)\ ?=[^.,;]* | \bn\s?=\s?\d+ | <<[^<>]+>>",  # O(2^n), T(n) = …, n = 3
     r"""["']columns["']:\ ?\[[\w\s,"']{,200}\],?""",  # They may be called "source" and "target".
     r"""(?<=\[)[(\[]["'](?:source|src)\W{3,4}(?:target|dest\w*|dst)\W\W,(?=\W{,3}\w\b)""",  # Or a list's header.

@@ -10,7 +10,7 @@ WORD_FOR_EMPTY = r"""\ ? [(<]? (?![A-Z]{1,2}\b|[a-z]\b) [^\W\d_]{1,20}+ (?:\ [^\
 
 _ONE_TOWER = re.compile(
     rf"""\W* (?:[^\W\d]{{3,}}\ )?
-    (?: (?:[a-mo-z] | (?:{TOWER_NOUNS})\ ?\d+) \W{{0,2}}[:=|]                   # Peg A: 3 2 1,
+    (?: (?:[a-mo-z] | (?:{TOWER_NOUNS})\ ?\#?\d+) \W{{0,2}}[:=|]                # Peg A: 3 2 1,
         (?: [\d\s,\[\]()|]* | (?>\W*+dis[kc]s?\ \d+(?:\ \([a-z]+\))?)++\W* )   # or disk 2, disk 1 (top)
       | a [-=_]{{2,}} b [-=_]{{2,}} c [-=_ ]*                                  # ---A---B---C---
       | (?:source|spare|destination): [\d\s,]*                             # Source: 3, 2

@@ -1,0 +1,23 @@
+"""How programs write dates, times and measurements. None of their numbers is a tower or a disk."""
+
+_SECONDS = r":\d\d(?:\.\d+|,\d{3,}|,\d++(?!,))?"  # In "10:11:12,1,3" the commas part cells.
+_ZONE = r"(?i:z|[+-]\d\d:?\d\d(?!:)|\ [+-]\d{4}|\ ?[ap]m\b|\ (?:utc|gmt)\b(?:[+-]\d+)?)"
+# "10:11" by itself may be a step and a disk, and "1/1/27" a mistyped move. Together they are a time.
+TIMESTAMP = (
+    rf"(?:\d{{1,4}}[/.-]\d\d?[/.-]\d{{2,4}}(?:T|,?\ )\d\d?:\d\d(?:{_SECONDS})?|\d\d?:\d\d{_SECONDS}){_ZONE}?"
+)
+_STOPWATCH = r"[(\[]\d\d:[0-5]\d[)\]]"
+
+# For a verbose pattern that ignores case.
+TIMES_AND_MEASURES = (
+    TIMESTAMP,
+    r"\d{4}[-/]\d\d[-/]\d\dt? | \b\d\d?[/.-]\d\d?[/.-]\d{4}\b | ^[a-z]{3}\ +\d\d?(?=\ \d\d:\d\d:)",  # Dates.
+    r"\b(?:19|20)\d\d[-–](?:19|20)\d\d\b",  # A copyright's years.
+    r"\d\d?:\d\d\ ?[ap]m\b | \b0:0\d\b | \b(?:time|elapsed)\W{1,3}\d+:\d\d\b",
+    rf"^{_STOPWATCH}(?=\ +(?!{_STOPWATCH})\S) | (?<=\S\ )(?<!:\d\d[)\]]\ )(?<![,;:]\ ){_STOPWATCH}\ *$",  # Beside a move.
+    r"\b\d{1,3}%\|[^|]{,200}\|\ *\d+/\d+\ \[[\d:]+<[^\]]{,80}\]",  # A progress bar with its times.
+    r"[(\[]\ *\d++(?:\.\d+)?\ ?(?:[mμn]?s|%)[)\]] | ^\ *\d{1,3}%(?=\ +\S)",  # (5 s), 14%
+    r"(?<![\w.])\d++\ ?(?-i:[mμn]s|[kK]B|[KMG]iB)\b",  # "1 MB" and "1 GB" may be moves.
+    r"\bv\d++(?:\.\d++){2}",  # A version.
+    r"(?:\bt=)?(?<!\d)(?:\d++m)?\d++\.(?!0++(?!\d))\d++(?:e-?\d+|\ ?s\b)? | \b0x[0-9a-f]+",  # 0.5, 0m0.5s, 0x0
+)

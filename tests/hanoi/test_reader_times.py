@@ -1,0 +1,62 @@
+"""A time, a measurement or a label's number is no tower and no disk."""
+
+import pytest
+
+from games.hanoi import verify
+from tests.hanoi.spelling import optimal, spelt, written
+from tests.hanoi.test_reader_margins import STYLES, assert_same_verdicts, in_frame
+from tests.hanoi.test_reader_shapes import THREE, outcome
+
+ALL_STYLES = [*STYLES, "{F}{T}", "{f}-{t}", "{d} {f} {t}", "{d} {F} {T}"]
+STAMPS = [
+    "2027-01-05 10:1{n}",
+    "05/01/2027 10:1{n}",
+    "05.01.27 10:1{n}",
+    "1/5/27, 9:1{n} AM",
+    "2027-01-05 10:11:1{n} +0100",
+    "2027-01-05T10:11:1{n}-05:00",
+    "2027-01-05 10:11:1{n} UTC",
+    "10:11:1{n} GMT+0100",
+    "{share} ms",
+    "+{n}ms",
+    "t=0.{n}5",
+]
+
+
+@pytest.mark.parametrize("stamp", [*STAMPS, "[00:0{n}]", "(10:1{n})"])
+@pytest.mark.parametrize("frame", ["STAMP {}", "{} STAMP"])
+def test_a_time_beside_each_move_changes_no_verdict(frame, stamp):
+    assert_same_verdicts(in_frame(frame.replace("STAMP", stamp)), ALL_STYLES)
+
+
+@pytest.mark.parametrize("line", [*STAMPS, "Memory: 3452 KB", "v18.19.0", "Stack #1: 3 2 1"])
+def test_a_line_of_figures_round_the_moves_changes_no_verdict(line):
+    line = line.format(n=1, share=12)
+
+    assert_same_verdicts(lambda log: f"{line}\n{log}", ALL_STYLES)
+    assert_same_verdicts(lambda log: f"{log}\n{line}", ALL_STYLES)
+
+
+def test_a_comma_after_a_time_may_part_two_cells():
+    assert_same_verdicts(in_frame("10:11:1{n},{}"), ["{f},{t}", "{d},{f},{t}", "{d},{F},{T}"])
+    assert_same_verdicts(in_frame("10:11:12,00{n},{}"), ["{f},{t}", "{d},{F},{T}"])
+
+
+@pytest.mark.parametrize("template", ["0{f}:0{t}", "[0{f}:0{t}]", "1{n}:0{d} {F} {T}"])
+def test_padded_values_are_no_time(template):
+    wrong = [*optimal(3)[:3], (1, 3, 2) if "{d}" in template else (3, 1, 3), *optimal(3)[4:]]
+
+    assert verify(THREE, spelt(template)).status == "solved"
+    assert verify(THREE, written(template, wrong)).at == 4
+
+
+@pytest.mark.parametrize("label", ["cost 1", "(cost 1)", "by robot 2", "thread 0", "run #2"])
+@pytest.mark.parametrize("template", ["{f} {t}", "{f}-{t}", "({f}, {t})", "{f} -> {t}", "{g} {u}"])
+def test_a_number_that_follows_every_move_unchanged_is_no_disk(template, label):
+    assert_same_verdicts(in_frame("{} " + label), [template])
+
+
+def test_a_number_that_opens_every_move_unchanged_is_still_its_disk():
+    moves = [(source, target, 1) for source, target, _ in optimal(3)]
+
+    assert outcome(written("{d} {f}-{t}", moves)) == ("illegal", None, "wrong_disk", 2)
