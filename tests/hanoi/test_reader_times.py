@@ -23,7 +23,7 @@ STAMPS = [
 ]
 
 
-@pytest.mark.parametrize("stamp", [*STAMPS, "[00:0{n}]", "(10:1{n})"])
+@pytest.mark.parametrize("stamp", STAMPS)
 @pytest.mark.parametrize("frame", ["STAMP {}", "{} STAMP"])
 def test_a_time_beside_each_move_changes_no_verdict(frame, stamp):
     assert_same_verdicts(in_frame(frame.replace("STAMP", stamp)), ALL_STYLES)
@@ -42,7 +42,9 @@ def test_a_comma_after_a_time_may_part_two_cells():
     assert_same_verdicts(in_frame("10:11:12,00{n},{}"), ["{f},{t}", "{d},{F},{T}"])
 
 
-@pytest.mark.parametrize("template", ["0{f}:0{t}", "[0{f}:0{t}]", "1{n}:0{d} {F} {T}"])
+@pytest.mark.parametrize(
+    "template", ["0{f}:0{t}", "[0{f}:0{t}]", "Move [0{f}:0{t}]", "(0{f}:0{t}) ok", "1{n}:0{d} {F} {T}"]
+)
 def test_padded_values_are_no_time(template):
     wrong = [*optimal(3)[:3], (1, 3, 2) if "{d}" in template else (3, 1, 3), *optimal(3)[4:]]
 
@@ -56,7 +58,8 @@ def test_a_number_that_follows_every_move_unchanged_is_no_disk(template, label):
     assert_same_verdicts(in_frame("{} " + label), [template])
 
 
-def test_a_number_that_opens_every_move_unchanged_is_still_its_disk():
+@pytest.mark.parametrize("template", ["{d} {f}-{t}", "{f}->{t} {d}", "{f}-{t}:{d}"])
+def test_a_number_with_no_label_is_the_disk_even_if_it_never_changes(template):
     moves = [(source, target, 1) for source, target, _ in optimal(3)]
 
-    assert outcome(written("{d} {f}-{t}", moves)) == ("illegal", None, "wrong_disk", 2)
+    assert outcome(written(template, moves)) == ("illegal", None, "wrong_disk", 2)

@@ -6,7 +6,6 @@ _ZONE = r"(?i:z|[+-]\d\d:?\d\d(?!:)|\ [+-]\d{4}|\ ?[ap]m\b|\ (?:utc|gmt)\b(?:[+-
 TIMESTAMP = (
     rf"(?:\d{{1,4}}[/.-]\d\d?[/.-]\d{{2,4}}(?:T|,?\ )\d\d?:\d\d(?:{_SECONDS})?|\d\d?:\d\d{_SECONDS}){_ZONE}?"
 )
-_STOPWATCH = r"[(\[]\d\d:[0-5]\d[)\]]"
 
 # For a verbose pattern that ignores case.
 TIMES_AND_MEASURES = (
@@ -14,7 +13,6 @@ TIMES_AND_MEASURES = (
     r"\d{4}[-/]\d\d[-/]\d\dt? | \b\d\d?[/.-]\d\d?[/.-]\d{4}\b | ^[a-z]{3}\ +\d\d?(?=\ \d\d:\d\d:)",  # Dates.
     r"\b(?:19|20)\d\d[-–](?:19|20)\d\d\b",  # A copyright's years.
     r"\d\d?:\d\d\ ?[ap]m\b | \b0:0\d\b | \b(?:time|elapsed)\W{1,3}\d+:\d\d\b",
-    rf"^{_STOPWATCH}(?=\ +(?!{_STOPWATCH})\S) | (?<=\S\ )(?<!:\d\d[)\]]\ )(?<![,;:]\ ){_STOPWATCH}\ *$",  # Beside a move.
     r"\b\d{1,3}%\|[^|]{,200}\|\ *\d+/\d+\ \[[\d:]+<[^\]]{,80}\]",  # A progress bar with its times.
     r"[(\[]\ *\d++(?:\.\d+)?\ ?(?:[mμn]?s|%)[)\]] | ^\ *\d{1,3}%(?=\ +\S)",  # (5 s), 14%
     r"(?<![\w.])\d++\ ?(?-i:[mμn]s|[kK]B|[KMG]iB)\b",  # "1 MB" and "1 GB" may be moves.
