@@ -9,7 +9,7 @@ from games.hanoi import Puzzle, verify
 from tests.cases import cases
 from tests.hanoi.spelling import optimal, spelt, written
 from tests.hanoi.test_reader_margins import RIGHT_AND_WRONG, STYLES
-from tests.hanoi.test_reader_shapes import THREE, assert_solved, outcome
+from tests.hanoi.test_reader_shapes import THREE, assert_solved, outcome, verify_once
 
 LAYOUTS = [
     *(("", style) for style in STYLES),
@@ -56,7 +56,7 @@ def each_line(frame, log):
 )
 def test_what_is_not_seen_changes_nothing(carry):
     for puzzle, log in LOGS:
-        assert verify(puzzle, carry(log)) == verify(puzzle, log), log
+        assert verify(puzzle, carry(log)) == verify_once(puzzle, log), log
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_what_is_not_seen_changes_nothing(carry):
 def test_nor_does_a_margin(frame):
     for puzzle, log in LOGS:
         log = f"Starting\nWorking\n\n{log}\n\nFinished\nGoodbye"
-        assert verify(puzzle, each_line(frame, log)) == verify(puzzle, log), log
+        assert verify(puzzle, each_line(frame, log)) == verify_once(puzzle, log), log
 
 
 @pytest.mark.parametrize("frame", ["> {}", "[INFO] {}", "hanoi-1  | {}"])

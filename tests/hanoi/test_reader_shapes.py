@@ -29,10 +29,11 @@ ORDERED_NAMES = [
 ]
 ORDERED_NAMES += [names.split() for names in ("I II III", "source via target", "from via to", "beg aux end")]
 ORDERED_NAMES += [["origen", "auxiliar", "destino"]]
+verify_once = cache(verify)  # Thousands of logs are compared with the same few plain ones.
 
 
 def outcome(log, puzzle=THREE):
-    verdict = verify(puzzle, log)
+    verdict = verify_once(puzzle, log)
     return verdict.status, verdict.moves, verdict.code, verdict.at
 
 
