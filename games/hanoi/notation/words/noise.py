@@ -1,6 +1,7 @@
 """What a line holds beside its move: markup, times, formulas and positions. All else keeps its place."""
 
 import re
+from functools import lru_cache
 
 from .consoles import without_prompts
 from .positions import TOWER_NOUNS, without_positions
@@ -74,6 +75,7 @@ _FIELD_OF_A_MOVE = re.compile(
     | (?:move|action)["']\ ?:\ ? (?: \[ | ["'][^"']{,80}? (?:[>→]|\ to\ |\b\w[-,\ ]\w\b) ) )""",
     re.IGNORECASE | re.VERBOSE,
 )
+_LONGEST_KEPT = 400  # Characters, so that the cache stays small.
 
 
 def without_noise(text: str, tower_count: int) -> str:
@@ -81,6 +83,15 @@ def without_noise(text: str, tower_count: int) -> str:
     >>> without_noise(r"A \to C [[3, 2], [], [1]]", 3)
     'A   → C [               ]'
     """
+    return (_kept if len(text) <= _LONGEST_KEPT else _without_noise)(text, tower_count)
+
+
+@lru_cache(maxsize=256)  # The first lines are searched again for each of a log's habits.
+def _kept(text: str, tower_count: int) -> str:
+    return _without_noise(text, tower_count)
+
+
+def _without_noise(text: str, tower_count: int) -> str:
     if "{" in text and re.search(_ARROW, text):
         text = _ARGUMENT.sub(r" \1 ", _ARGUMENT.sub(r" \1 ", text))  # One may be inside another.
     if _FIELD_OF_A_MOVE.search(text):
