@@ -29,6 +29,11 @@ LENIENT = {
 }
 
 
+def pytest_collection_modifyitems(items):
+    """The engine's tests run last: they never wait for a server, so they keep every core busy to the end."""
+    items.sort(key=lambda item: item.path.parent.name == "hanoi")
+
+
 def pytest_collection_finish():
     """Thousands of tests and all their modules live to the end, and each full collection would search them."""
     gc.freeze()
