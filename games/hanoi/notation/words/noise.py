@@ -75,7 +75,7 @@ _FIELD_OF_A_MOVE = re.compile(
     | (?:move|action)["']\ ?:\ ? (?: \[ | ["'][^"']{,80}? (?:[>→]|\ to\ |\b\w[-,\ ]\w\b) ) )""",
     re.IGNORECASE | re.VERBOSE,
 )
-_LONGEST_KEPT = 400  # Characters, so that the cache stays small.
+_LONGEST_CACHED = 400  # Characters, so that the cache stays small.
 
 
 def without_noise(text: str, tower_count: int) -> str:
@@ -83,11 +83,8 @@ def without_noise(text: str, tower_count: int) -> str:
     >>> without_noise(r"A \to C [[3, 2], [], [1]]", 3)
     'A   → C [               ]'
     """
-    return (_kept if len(text) <= _LONGEST_KEPT else _without_noise)(text, tower_count)
-
-
-@lru_cache(maxsize=256)  # The first lines are searched again for each of a log's habits.
-def _kept(text: str, tower_count: int) -> str:
+    if len(text) <= _LONGEST_CACHED:
+        return _cached_without_noise(text, tower_count)
     return _without_noise(text, tower_count)
 
 
@@ -97,6 +94,10 @@ def _without_noise(text: str, tower_count: int) -> str:
     if _FIELD_OF_A_MOVE.search(text):
         text = _EXPLANATION.sub(lambda field: " " * len(field[0]), text)
     return without_positions(_MARKUP.sub(_plainly, without_prompts(text)), tower_count)
+
+
+# The first lines are searched again for each of a log's habits.
+_cached_without_noise = lru_cache(maxsize=256)(_without_noise)
 
 
 def _plainly(markup: re.Match[str]) -> str:
