@@ -38,8 +38,9 @@ def test_a_line_of_figures_round_the_moves_changes_no_verdict(line):
 
 
 def test_a_comma_after_a_time_may_part_two_cells():
-    assert_same_verdicts(in_frame("10:11:1{n},{}"), ["{f},{t}", "{d},{f},{t}", "{d},{F},{T}"])
+    assert_same_verdicts(in_frame("10:11:1{n},{}"), ["{f},{t}", "{f}, {t}", "{d},{f},{t}", "{d},{F},{T}"])
     assert_same_verdicts(in_frame("10:11:12,00{n},{}"), ["{f},{t}", "{d},{F},{T}"])
+    assert_same_verdicts(in_frame("10:11:1{n},12, {}"), ["{f} {t}", "{F} {T}", "{d} {f} {t}"])
 
 
 @pytest.mark.parametrize(

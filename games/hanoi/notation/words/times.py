@@ -1,6 +1,6 @@
 """How programs write dates, times and measurements. None of their numbers is a tower or a disk."""
 
-_SECONDS = r":\d\d(?:\.\d+|,\d{3,}|,\d++(?!,))?"  # In "10:11:12,1,3" the commas part cells.
+_SECONDS = r":\d\d(?:\.\d+|,\d{3,}|,\d\d(?=,\ )|,\d++(?!,))?"  # In "10:11:12,1,3" the commas part cells.
 _ZONE = r"(?i:z|[+-]\d\d:?\d\d(?!:)|\ [+-]\d{4}|\ ?[ap]m\b|\ (?:utc|gmt)\b(?:[+-]\d+)?)"
 # "10:11" by itself may be a step and a disk, and "1/1/27" a mistyped move. Together they are a time.
 TIMESTAMP = (
