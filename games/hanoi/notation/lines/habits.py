@@ -10,6 +10,7 @@ from ..words.marks import marks_in
 from ..words.names import find_names, records_of
 from ..words.positions import find_whole_tower, is_a_numbered_caption
 from ..words.progress import Progress, find_progress
+from ..words.readouts import find_readouts
 from ..words.records import find_fields
 from ..words.signs import Sign, count_of
 from ..words.sketch import Dialect, parse
@@ -46,8 +47,12 @@ class Habits:
         self._is_a_trace = is_a_trace(lines)
         undrawn = [self.move_in(line) or line for line in lines if not is_a_tower(line, self._tower_labels)]
         progress = _find_progress(undrawn, puzzle)
+        readouts = find_readouts(lines, max(tower_count, puzzle.disks))
         self.dialect = _find_dialect(
-            undrawn, Dialect(tower_count, fields=find_fields(plain), drawing=drawing, progress=progress)
+            undrawn,
+            Dialect(
+                tower_count, fields=find_fields(plain), drawing=drawing, progress=progress, readouts=readouts
+            ),
         )
         self._call = find_call(undrawn, puzzle.disks, self.dialect) if starts_whole else None
         self._keys = find_keys(lines, self.dialect)

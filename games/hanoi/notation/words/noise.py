@@ -78,26 +78,31 @@ _FIELD_OF_A_MOVE = re.compile(
 _LONGEST_CACHED = 400  # Characters, so that the cache stays small.
 
 
-def without_noise(text: str, tower_count: int) -> str:
+def without_noise(text: str, tower_count: int, readouts: re.Pattern[str] | None = None) -> str:
     r"""
     >>> without_noise(r"A \to C [[3, 2], [], [1]]", 3)
     'A   → C [               ]'
     """
     if len(text) <= _LONGEST_CACHED:
-        return _cached_without_noise(text, tower_count)
-    return _without_noise(text, tower_count)
+        return _cached_without_noise(text, tower_count, readouts)
+    return _without_noise(text, tower_count, readouts)
 
 
-def _without_noise(text: str, tower_count: int) -> str:
+def _without_noise(text: str, tower_count: int, readouts: re.Pattern[str] | None) -> str:
     if "{" in text and re.search(_ARROW, text):
         text = _ARGUMENT.sub(r" \1 ", _ARGUMENT.sub(r" \1 ", text))  # One may be inside another.
     if _FIELD_OF_A_MOVE.search(text):
-        text = _EXPLANATION.sub(lambda field: " " * len(field[0]), text)
-    return without_positions(_MARKUP.sub(_plainly, without_prompts(text)), tower_count)
+        text = _EXPLANATION.sub(_blank, text)
+    text = _MARKUP.sub(_plainly, without_prompts(text))
+    return without_positions(readouts.sub(_blank, text) if readouts else text, tower_count)
 
 
 # The first lines are searched again for each of a log's habits.
 _cached_without_noise = lru_cache(maxsize=256)(_without_noise)
+
+
+def _blank(found: re.Match[str]) -> str:
+    return " " * len(found[0])
 
 
 def _plainly(markup: re.Match[str]) -> str:

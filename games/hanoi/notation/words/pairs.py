@@ -33,6 +33,9 @@ def _pattern_of_a_pair(sketch: str, words: list[str], tower_count: int) -> re.Pa
     loose = re.compile(f"(?i){on_board}[a-z]|[a-z]{on_board}|[xyz]{{2}}")
     only_towers = re.compile(f"(?i){on_board}+|[xyz]+")
     has_a_sure_one = len(sketch) == 1 or any(only_towers.fullmatch(word) or word.isupper() for word in words)
-    if has_a_sure_one and all(map(loose.fullmatch, words)) and not _SENTENCE.search(sketch):
+    has_a_word = any(map(str.isupper, words)) and any(  # AC at 10:11
+        word.islower() and not only_towers.fullmatch(word) for word in words
+    )
+    if has_a_sure_one and all(map(loose.fullmatch, words)) and not (has_a_word or _SENTENCE.search(sketch)):
         return loose
     return re.compile(f"{on_board}{{2}}")

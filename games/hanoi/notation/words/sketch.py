@@ -69,11 +69,13 @@ class Dialect(NamedTuple):
     fields: re.Pattern[str] | None = None  # Of its records.
     drawing: Drawing | None = None
     progress: Progress | None = None
+    readouts: re.Pattern[str] | None = None
 
     def without_noise(self, text: str) -> str:
         text = self.drawing.blanked_in(text) if self.drawing else text
         text = self.progress.as_steps(text) if self.progress else text
-        return without_noise(in_plain_fields(text, self.fields) if self.fields else text, self.tower_count)
+        text = in_plain_fields(text, self.fields) if self.fields else text
+        return without_noise(text, self.tower_count, self.readouts)
 
 
 @lru_cache(maxsize=1)  # A line is parsed to see whether to cut it, and at once again.
