@@ -263,3 +263,12 @@ def test_every_process_gives_the_same_verdict():
         for seed in range(6)
     }
     assert len(messages) == 1
+
+
+@pytest.mark.parametrize("style", ["{F} -> {T}", SENTENCE])
+def test_a_solution_that_ends_in_other_words_is_not_called_unfinished(style):
+    other = "Pindahkan cakram {d} dari {F} ke {T}"
+    verdict = verify(THREE, mixed(style, other, "\n", "0000011"))
+
+    assert (verdict.status, verdict.line) == ("unreadable", 6)
+    assert verify(THREE, written(style, optimal(3)[:-1]) + "\nSelesai, dari A ke C").status == "unfinished"

@@ -64,3 +64,36 @@ def test_a_number_with_no_label_is_the_disk_even_if_it_never_changes(template):
     moves = [(source, target, 1) for source, target, _ in optimal(3)]
 
     assert outcome(written(template, moves)) == ("illegal", None, "wrong_disk", 2)
+
+
+@pytest.mark.parametrize("opening", ["- ", "{n}. ", "Step {n}: "])
+@pytest.mark.parametrize("template", ["{d},{f},{t}", "{d}: {f}->{t}", "{f}->{t} {d}", "{d} {F} {T}"])
+def test_a_bullet_or_a_step_does_not_excuse_a_disk_that_never_changes(opening, template):
+    moves = [(source, target, 1) for source, target, _ in optimal(3)]
+
+    assert outcome(written(opening + template, moves)) == outcome(written(template, moves))
+    assert verify(THREE, written(opening + template, moves)).status != "solved"
+
+
+@pytest.mark.parametrize(
+    ("template", "status"),
+    [
+        ("1 disk {F} -> {T}", "solved"),
+        ("Step {n}: 1 disk {F} -> {T}", "solved"),
+        ("{n}. 1 disco de {F} a {T}", "solved"),
+        ("- 1枚を{F}から{T}へ", "solved"),
+        ("1 disco de {F} a {T}", "unreadable"),
+    ],
+)
+def test_a_quantity_of_one_is_no_wrong_disk(template, status):
+    assert verify(THREE, spelt(template)).status == status
+
+
+@pytest.mark.parametrize("line", ["100%", "100 %", "(c) 2026", "1:23.45"])
+def test_a_consoles_scrap_round_the_moves_changes_no_verdict(line):
+    assert_same_verdicts(lambda log: f"{line}\n{log}\n{line}", ALL_STYLES)
+
+
+def test_an_interrupted_program_keeps_its_verdict_unless_that_may_be_a_slip():
+    assert_same_verdicts(lambda log: f"{log}\n^C", ["{f} {t}", "{F} -> {T}", "Move disk {d} from {F} to {T}"])
+    assert verify(THREE, spelt("{F} {T}") + "\n^C").line == 8

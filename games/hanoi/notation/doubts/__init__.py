@@ -3,7 +3,7 @@
 from ..text import UnreadableLog
 from .fields import another_field
 from .lost_move import lost_move
-from .missed_moves import missed_move, missing_moves, moves_in_a_plan
+from .missed_moves import missed_ending, missed_move, missing_moves, moves_in_a_plan
 from .no_moves import only_figures, only_the_idea
 from .odd_values import no_towers, odd_values, too_few_lines
 from .omissions import needless_moves
@@ -21,7 +21,12 @@ from .reading import Reading
 def find_doubt(reading: Reading, legal: int) -> UnreadableLog | None:
     """`legal` counts the moves before the illegal one, or all those of an unfinished log."""
     if legal == len(reading.moves):
-        return another_field(reading, legal) or only_the_idea(reading) or lost_move(reading, legal)
+        return (
+            another_field(reading, legal)
+            or only_the_idea(reading)
+            or lost_move(reading, legal)
+            or missed_ending(reading)
+        )
     doubts = (
         another_field,
         only_figures,

@@ -1,7 +1,7 @@
 """Something that was passed over may have been a move."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ...solvers import solve_at_once
 from ..checks.counts import wrong_count
@@ -25,18 +25,29 @@ _VALUES_TOGETHER = re.compile("[9AD][-,>]?[9A]|DF[9A]T[9A]")
 
 def missed_move(reading: Reading, legal: int) -> UnreadableLog | None:
     """Towers that were not played before the illegal move, if the log is legal with them."""
-    layout, puzzle = reading.layout, reading.puzzle
+    layout = reading.layout
     if layout.moves[legal] >= _FIRST_STATEMENTS:
         return None
     places, routes, were_played = zip(*_every_route(layout, _FIRST_STATEMENTS), strict=True)
     if all(were_played) or (first := places[were_played.index(False)]) > layout.moves[legal]:
         return None
-    try:
-        towers, _ = number_towers([routes[0], *routes, routes[-1]], puzzle, reading.tower_base)
-    except UnreadableLog:
+    return layout.log.fault(first, MAY_BE_MORE) if _are_legal(routes, reading) else None
+
+
+def missed_ending(reading: Reading) -> UnreadableLog | None:
+    """Routes after an unfinished log's moves, if they finish it. One alone may be a footer that repeats the task."""
+    layout = reading.layout
+    if len(layout.log) > _FIRST_STATEMENTS:
         return None
-    packed = bytes(towers[name] for route in routes for name in route)
-    return layout.log.fault(first, MAY_BE_MORE) if reading.is_legal(packed) else None
+    last = layout.moves[-1]
+    found = [
+        (at, route)
+        for at, route, was_played in _every_route(layout, _FIRST_STATEMENTS)
+        if was_played or at > last
+    ]
+    later = [at for at, _ in found if at > last]
+    is_doubtful = len(later) > 1 and _are_legal([route for _, route in found], reading, must_solve=True)
+    return layout.log.fault(later[0], MAY_BE_MORE) if is_doubtful else None
 
 
 def missing_moves(reading: Reading, legal: int) -> UnreadableLog | None:
@@ -60,6 +71,15 @@ def moves_in_a_plan(reading: Reading, legal: int) -> UnreadableLog | None:
         return None
     plans = log.where(lambda line: line.shape.is_of_several and _LIST_OF_MOVES.search(line.shape.sketch))
     return log.fault(plans[0], MAY_BE_MORE) if len(plans) else None
+
+
+def _are_legal(routes: Sequence[Route], reading: Reading, must_solve: bool = False) -> bool:
+    try:
+        towers, _ = number_towers([routes[0], *routes, routes[-1]], reading.puzzle, reading.tower_base)
+    except UnreadableLog:
+        return False
+    packed = bytes(towers[name] for route in routes for name in route)
+    return reading.is_legal(packed, must_solve=must_solve)
 
 
 def _may_count_the_moves(line: Statement) -> bool:

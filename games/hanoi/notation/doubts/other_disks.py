@@ -47,9 +47,9 @@ def steps_for_disks(reading: Reading, legal: int) -> UnreadableLog | None:
 
 
 def one_number_throughout(reading: Reading, legal: int) -> UnreadableLog | None:
-    """The 1 of "1: A to C" may be a test's or a player's, if every move has it."""
+    """If every move has it, the 1 of "1: A to C" may be a player's, and that of "1 disco de A a C" a quantity."""
     sizes, main = reading.sizes, reading.layout.main
-    is_a_label = main.sketch.startswith("9:") and not main.names_a_disk and sizes[0] != NO_DISK
+    is_a_label = main.after_step.startswith(("9:", "9w")) and not main.names_a_disk and sizes[0] != NO_DISK
     if is_a_label and sizes.count(sizes[0]) == len(sizes) >= NO_CHANCE and reading.is_legal(reading.packed):
         return reading.moves.fault(0, _NEVER_CHANGES)
     return None

@@ -17,6 +17,7 @@ _HINT = re.compile(r"\(([^()]*)(?=\):?[9A])")  # A bracket before a value.
 _BEFORE_THE_TOWERS = re.compile("^[^9A]*")
 _NUMBER_AS_A_LABEL = re.compile("M?9:")  # "3:" or "Move 3:"
 _OPENING_NUMBER = re.compile("M?9")
+_QUANTITY = re.compile("[-S.:)]*(M|9K) | [-S.:)]+9w", re.VERBOSE)  # Move 1; 1 disk; 7. 1 disco
 _CLOSING_FIELD = re.compile("[wG]:?9$")  # The "cost 1" of "1-3 cost 1".
 _SLOT = re.compile("([wCHGPK]?)(:?)([9ADS])")  # With any word and colon before it.
 _TARGET_FIRST = re.compile(
@@ -141,10 +142,12 @@ def _is_only_a_word(at: int, word_before: str, shape: Shape, rows: Rows) -> bool
 
 def _lead_among(numbers: list[int], shape: Shape, rows: Rows) -> int | None:
     """Among words, a number that never changes is no disk, unless it stands where only a disk would."""
-    is_one_disk = shape.opens_with_a_verb and next(iter(rows))[0] == 1  # Move 1 disk
-    is_a_field = numbers == [-1] and _CLOSING_FIELD.search(shape.sketch)
+    sketch = shape.after_step
+    first = next(iter(rows))[-len(VALUE.findall(sketch))]
+    is_one_disk = first == 1 and _QUANTITY.match(shape.sketch)
+    is_a_field = numbers == [-1] and _CLOSING_FIELD.search(sketch)
     is_alone = len(numbers) == 1 and not is_a_field
-    is_in_place = is_alone and _OPENING_NUMBER.match(shape.sketch) and not is_one_disk
+    is_in_place = is_alone and _OPENING_NUMBER.match(sketch) and not is_one_disk
     has_a_label = shape.sketch.startswith("w9:")  # Player 1:
     if rows.total() > (1 if has_a_label else 3) and not shape.is_plain and not is_in_place:
         numbers = [at for at in numbers if _varies(rows, at)]

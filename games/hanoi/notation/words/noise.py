@@ -48,7 +48,7 @@ _BLANKED = (
     r"""^(?:b|CompletedProcess\(.{,200}stdout=b?)(?=["'].*\\n) | ,\ stderr=(?:b?''|None)\)$""",  # As Python shows output.
     r"\[(?:[\d\-:.TZ\ ]{8,32}\ )?(?:trace|debug|info|warn)(?:\ +[a-z]{3}[a-z_:.]*)?\]",  # [INFO], [10:11:12 INFO towers]
     r"\b(?:verdict|status):\ *(?-i:AC|WA|CE)$",
-    r"\(y/n\)\W*[yn]?$ | ^\[1\](?=\ \d+$|\ \"n\b)",  # A console's question, and R's "[1] 7".
+    r"\(y/n\)\W*[yn]?$ | ^\^[cd]$ | ^\[1\](?=\ \d+$|\ \"n\b)",  # A console's question or Ctrl+C, and R's "[1] 7".
     r"""\b(?:a|one|(?<=move\ )1)\ dis[kc]                         # These words name no disk
         (?= \W{1,5}\d [^\w:(\[]{1,8}\d                              # before two numbers,
             (?! \W*(?:to|from)\b | [^\w;(]*\d++(?![.):]\ ) ) )""",  # unless a third follows that is no step.

@@ -11,11 +11,11 @@ TIMESTAMP = (
 TIMES_AND_MEASURES = (
     TIMESTAMP,
     r"\d{4}[-/]\d\d[-/]\d\dt? | \b\d\d?[/.-]\d\d?[/.-]\d{4}\b | ^[a-z]{3}\ +\d\d?(?=\ \d\d:\d\d:)",  # Dates.
-    r"\b(?:19|20)\d\d[-–](?:19|20)\d\d\b",  # A copyright's years.
+    r"(?:\(c\)\ )?\b(?:19|20)\d\d[-–](?:19|20)\d\d\b | \(c\)\ (?:19|20)\d\d\b",  # A copyright's years.
     r"\d\d?:\d\d\ ?[ap]m\b | \b(?:time|elapsed)\W{1,3}\d+:\d\d\b(?:\.\d++)?",
     r"\b\d{1,3}:\d\d\.\d++ | \b0:0\d\b",  # A stopwatch. `readouts` finds its other times.
     r"\b\d{1,3}%\|[^|]{,200}\|\ *\d+/\d+\ \[[\d:]+<[^\]]{,80}\]",  # A progress bar with its times.
-    r"[(\[]\ *\d++(?:\.\d+)?\ ?(?:[mμn]?s|%)[)\]] | ^\ *\d{1,3}%(?=\ +\S)",  # (5 s), 14%
+    r"[(\[]\ *\d++(?:\.\d+)?\ ?(?:[mμn]?s|%)[)\]] | ^\ *\d{1,3}%(?=\ +\S) | ^\ *\d{2,3}\ ?%\ *$",  # (5 s), 14%
     r"(?<![\w.])\d++\ ?(?-i:[mμn]s|[kK]B|[KMG]iB)\b",  # "1 MB" and "1 GB" may be moves.
     r"\bv\d++(?:\.\d++){2}",  # A version.
     r"(?:\bt=)?(?<!\d)(?:\d++m)?\d++\.(?!0++(?!\d))\d++(?:e-?\d+|\ ?s\b)? | \b0x[0-9a-f]+",  # 0.5, 0m0.5s, 0x0
