@@ -20,6 +20,10 @@ STAMPS = [
     "{share} ms",
     "+{n}ms",
     "t=0.{n}5",
+    "+{n}s",
+    "1m0{n}s",
+    "179914387{n}",
+    "Tue Jan  5 10:11:1{n} 2027",
 ]
 
 
@@ -27,6 +31,19 @@ STAMPS = [
 @pytest.mark.parametrize("frame", ["STAMP {}", "{} STAMP"])
 def test_a_time_beside_each_move_changes_no_verdict(frame, stamp):
     assert_same_verdicts(in_frame(frame.replace("STAMP", stamp)), ALL_STYLES)
+
+
+@pytest.mark.parametrize(
+    "frame", ["{} took {depth}s", "{} after {depth} s", "{} reward=-1.0", "[worker-{depth}] {}"]
+)
+def test_a_figure_that_is_as_small_as_a_disk_changes_no_verdict(frame):
+    assert_same_verdicts(in_frame(frame), ["{f} {t}", "{F} -> {T}", "{d} {f} {t}"])
+
+
+@pytest.mark.parametrize("template", ["{F} {d} {T}", "{d} {F} {T}", "Premjesti disk {d} s {f} na {t}"])
+def test_a_tower_after_a_disk_is_no_second(template):
+    assert verify(THREE, spelt(template, names="sad")).status == "solved"
+    assert verify(THREE, spelt(template, names=["first", "second", "third"])).status == "solved"
 
 
 @pytest.mark.parametrize("line", [*STAMPS, "Memory: 3452 KB", "v18.19.0", "Stack #1: 3 2 1"])

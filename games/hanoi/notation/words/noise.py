@@ -34,6 +34,7 @@ _BLANKED = (
     r"(?<=[a-z])['’](?:s|t|m|ll|ve|re|d)\b | (?-i:(?<=\b[A-Z\d])['’][a-zçğıöşü]{1,4}\b)",  # It's, A'dan
     *TIMES_AND_MEASURES,
     r"[(\[]depth[ :=]{1,2}\d+[)\]] | ^\ *depth[ =]\d+:",  # Of the recursion.
+    r"\b(?:thread|worker)-\d++",
     r"\b(?:[\w-]{1,40}+\.(?:[jt]s|html)|VM\d+)(?::\d+){1,2}\ *$",  # Where a browser's console says a line came from,
     r"\b[a-z][\w-]{0,40}+\.[a-z]{1,4}:(?:\d+:|\d\d+)(?=\ )",  # or a logger: "main.go:21: ".
     r"(?<=\d)(?:/\d+(?=[)\]:]|\ (?:test|pass))|\ of\ \d+|\ out\ of\ \d+\W*$)",  # [1/7], 1 of 7
@@ -41,7 +42,7 @@ _BLANKED = (
     r"(?<=[^\d,]\ )1,\ 3,\ 7,\ 15(?:,\ \d+)*",  # The pars.
     # The disks, in the order that they move.
     r"(?<=[^\d,]\ )1,\ 2,\ 1(?>,\ \d,\ 1,\ 2,\ 1)++(?:,\ [45](?=,?\ ?(?:…|\.\.\.)))?(?!,\ \d)",
-    r"\b\d++(?:\s?[+×]\s?\d++(?!ms))+",  # 3 + 1 + 3, but not "1 3 +2ms"
+    r"\b\d++(?:\s?[+×]\s?\d++(?!m?s\b))+",  # 3 + 1 + 3, but not "1 3 +2ms"
     r"(?-i:\bO)\([^()]*\) | \b[a-z]\(\w+\)\ ?=[^.,;]* | \bn\s?=\s?\d+ | <<[^<>]+>>",  # O(2^n), T(n) = …, n = 3
     r"""["']columns["']:\ ?\[[\w\s,"']{,200}\],?""",  # They may be called "source" and "target".
     r"""(?<=\[)[(\[]["'](?:source|src)\W{3,4}(?:target|dest\w*|dst)\W\W,(?=\W{,3}\w\b)""",  # Or a list's header.

@@ -2,10 +2,10 @@
 
 _SECONDS = r":\d\d(?:\.\d+|,\d{3,}|,\d\d(?=,\ )|,\d++(?!,))?"  # In "10:11:12,1,3" the commas part cells.
 _ZONE = r"(?i:z|[+-]\d\d:?\d\d(?!:)|\ [+-]\d{4}|\ ?[ap]m\b|\ (?:utc|gmt)\b(?:[+-]\d+)?)"
+_AS_C_WRITES_IT = r"(?:[A-Z][a-z]{2}\ ){2}\ ?\d\d?\ \d\d:\d\d:\d\d\ \d{4}\b"  # Tue Jan  5 10:11:12 2027
 # "10:11" by itself may be a step and a disk, and "1/1/27" a mistyped move. Together they are a time.
-TIMESTAMP = (
-    rf"(?:\d{{1,4}}[/.-]\d\d?[/.-]\d{{2,4}}(?:T|,?\ )\d\d?:\d\d(?:{_SECONDS})?|\d\d?:\d\d{_SECONDS}){_ZONE}?"
-)
+_WITH_A_DATE = rf"\d{{1,4}}[/.-]\d\d?[/.-]\d{{2,4}}(?:T|,?\ )\d\d?:\d\d(?:{_SECONDS})?"
+TIMESTAMP = rf"(?:{_AS_C_WRITES_IT}|{_WITH_A_DATE}|\d\d?:\d\d{_SECONDS}){_ZONE}?"
 
 # For a verbose pattern that ignores case.
 TIMES_AND_MEASURES = (
@@ -17,6 +17,10 @@ TIMES_AND_MEASURES = (
     r"\b\d{1,3}%\|[^|]{,200}\|\ *\d+/\d+\ \[[\d:]+<[^\]]{,80}\]",  # A progress bar with its times.
     r"[(\[]\ *\d++(?:\.\d+)?\ ?(?:[mμn]?s|%)[)\]] | ^\ *\d{1,3}%(?=\ +\S) | ^\ *\d{2,3}\ ?%\ *$",  # (5 s), 14%
     r"(?<![\w.])\d++\ ?(?-i:[mμn]s|[kK]B|[KMG]iB)\b",  # "1 MB" and "1 GB" may be moves.
+    r"(?<![\w.]) (?: (?-i:(?:\d++m\ ?)?\d++s) | \d++\ (?:secs?|seconds) )\b",  # 1m05s
+    r"(?<=after\ |\ took\ )\d++\ (?:s|second)\b",  # Elsewhere these may be a disk and a tower.
+    r"\b1[6-9]\d{8}(?:\d{3})?(?:\.\d++)?\b",  # Seconds or milliseconds since 1970.
+    r"\breward\W{1,4}\d++(?:\.\d++)?",  # Of a learning agent. A negative number would be half a move.
     r"\bv\d++(?:\.\d++){2}",  # A version.
     r"(?:\bt=)?(?<!\d)(?:\d++m)?\d++\.(?!0++(?!\d))\d++(?:e-?\d+|\ ?s\b)? | \b0x[0-9a-f]+",  # 0.5, 0m0.5s, 0x0
 )
