@@ -5,7 +5,7 @@ import pytest
 from games.hanoi import Puzzle, verify
 from tests.hanoi.spelling import optimal, spelt, written
 from tests.hanoi.test_reader_margins import assert_same_verdicts, in_frame
-from tests.hanoi.test_reader_shapes import SPANISH, THREE
+from tests.hanoi.test_reader_shapes import SENTENCE, SPANISH, THREE
 
 STYLES = ["{f} {t}", "{F}{T}", "{d},{f},{t}", "{g} -> {u}", SPANISH]
 CLOCKS = {
@@ -55,11 +55,12 @@ def test_padded_values_that_rise_are_no_clock(template):
     assert verify(Puzzle.from_config({"disks": 2}), spelt(template, 2)).status == "solved"
 
 
-def test_one_disk_that_is_too_large_does_not_make_the_steps_a_clock():
+@pytest.mark.parametrize("template", ["{n}:0{d} {F} {T}", "{d}:0{n} {F}->{T}"])
+def test_a_disk_beside_a_padded_step_is_checked(template):
     moves = optimal(3)
     moves[3] = (1, 3, 9)
 
-    assert verify(THREE, written("{n}:0{d} {F} {T}", moves)).at == 4
+    assert verify(THREE, written(template, moves)).at == 4
 
 
 @pytest.mark.parametrize("frame", ["disks=3 {}", "{} towers=3", "{} (3 disks)", "{} disks: 3 pegs: 3"])
@@ -82,9 +83,19 @@ def test_a_number_of_disks_that_changes_is_no_setting():
     assert verify(THREE, trace).status == "unreadable"
 
 
-@pytest.mark.parametrize("label", ["Pegs", "Towers", "Position", "State"])
+def test_a_towers_height_is_no_setting():
+    heights, lines = [3, 0, 0], []
+    for move, (source, target, _) in zip(spelt(SENTENCE).split("\n"), optimal(3), strict=True):
+        heights[source - 1] -= 1
+        heights[target - 1] += 1
+        lines.append("{}   A ({} disks) B ({} disks) C ({} disks)".format(move, *heights))
+
+    assert verify(THREE, "\n".join(lines)).status == "solved"
+
+
+@pytest.mark.parametrize("label", ["Pegs:", "Towers: ", "Position:\t", "State: "])
 def test_a_label_of_a_position_may_stand_before_every_move(label):
-    assert_same_verdicts(in_frame(label + ": {}"), ["{f} {t}", "{F} {T}", "({f}, {t})"])
+    assert_same_verdicts(in_frame(label + "{}"), ["{f} {t}", "0{f} 0{t}", "{F} {T}", "({f}, {t})"])
 
 
 def test_positions_of_two_disks_are_no_moves():

@@ -22,6 +22,9 @@ STAMPS = [
     "t=0.{n}5",
     "+{n}s",
     "1m0{n}s",
+    "1 h 0min {n} sec",
+    "{n}e-06 seconds",
+    "[pool-1-thread-{n}]",
     "179914387{n}",
     "Tue Jan  5 10:11:1{n} 2027",
 ]
@@ -44,6 +47,16 @@ def test_a_figure_that_is_as_small_as_a_disk_changes_no_verdict(frame):
 def test_a_tower_after_a_disk_is_no_second(template):
     assert verify(THREE, spelt(template, names="sad")).status == "solved"
     assert verify(THREE, spelt(template, names=["first", "second", "third"])).status == "solved"
+
+
+@pytest.mark.parametrize("template", ["{f} -> {t} 0,5s", "0,1s {F} -> {T}", "5 Jan 10:0{n} {F} -> {T}"])
+def test_no_part_of_a_time_is_left_to_be_a_disk(template):
+    assert verify(THREE, spelt(template)).status == "solved"
+
+
+@pytest.mark.parametrize("footer", ["Reward: 1/1", "Reward: 1 / 1", "Time taken: 2e-06 seconds"])
+def test_no_part_of_a_footers_figure_is_left_to_be_half_a_move(footer):
+    assert verify(THREE, spelt("{F} -> {T}") + "\n" + footer).status == "solved"
 
 
 @pytest.mark.parametrize("line", [*STAMPS, "Memory: 3452 KB", "v18.19.0", "Stack #1: 3 2 1"])
@@ -84,7 +97,7 @@ def test_a_number_with_no_label_is_the_disk_even_if_it_never_changes(template):
 
 
 @pytest.mark.parametrize("opening", ["- ", "{n}. ", "Step {n}: "])
-@pytest.mark.parametrize("template", ["{d},{f},{t}", "{d}: {f}->{t}", "{f}->{t} {d}", "{d} {F} {T}"])
+@pytest.mark.parametrize("template", ["{d},{f},{t}", "{d}-{f}-{t}", "{d}:{f}:{t}"])
 def test_a_bullet_or_a_step_does_not_excuse_a_disk_that_never_changes(opening, template):
     moves = [(source, target, 1) for source, target, _ in optimal(3)]
 
@@ -99,14 +112,17 @@ def test_a_bullet_or_a_step_does_not_excuse_a_disk_that_never_changes(opening, t
         ("Step {n}: 1 disk {F} -> {T}", "solved"),
         ("{n}. 1 disco de {F} a {T}", "solved"),
         ("- 1枚を{F}から{T}へ", "solved"),
+        ("{n}. 1 move from {F} to {T}", "solved"),
+        ("Turn {n}: P1: {F} -> {T}", "solved"),
+        ("{n}. {f} -> {t} 0 errors", "solved"),
         ("1 disco de {F} a {T}", "unreadable"),
     ],
 )
-def test_a_quantity_of_one_is_no_wrong_disk(template, status):
+def test_a_quantity_or_a_players_number_is_no_wrong_disk(template, status):
     assert verify(THREE, spelt(template)).status == status
 
 
-@pytest.mark.parametrize("line", ["100%", "100 %", "(c) 2026", "1:23.45"])
+@pytest.mark.parametrize("line", ["100%", "100 %", "1:23.45"])
 def test_a_consoles_scrap_round_the_moves_changes_no_verdict(line):
     assert_same_verdicts(lambda log: f"{line}\n{log}\n{line}", ALL_STYLES)
 

@@ -15,6 +15,7 @@ from .reading import NO_CHANCE, Reading
 _OF_ANOTHER_DISK = re.compile(  # frees, for, or to free disk 2; disk 2 goes to the spare peg
     r"[9A] [-(,:] (.*\b([a-z]+s|for|T [a-z]+) D|D O$)"
 )
+_LABEL_OR_QUANTITY = re.compile("[-S.:)]*9[:w]")
 _ANOTHER_DISK = "This may name the disk that moves, or another. Write the move as disk 1 from A to C."
 _STEP_OR_DISK = "The first number may be a step or a disk. Write this move as the others are."
 _NEVER_CHANGES = (
@@ -49,7 +50,7 @@ def steps_for_disks(reading: Reading, legal: int) -> UnreadableLog | None:
 def one_number_throughout(reading: Reading, legal: int) -> UnreadableLog | None:
     """If every move has it, the 1 of "1: A to C" may be a player's, and that of "1 disco de A a C" a quantity."""
     sizes, main = reading.sizes, reading.layout.main
-    is_a_label = main.after_step.startswith(("9:", "9w")) and not main.names_a_disk and sizes[0] != NO_DISK
+    is_a_label = _LABEL_OR_QUANTITY.match(main.sketch) and not main.names_a_disk and sizes[0] != NO_DISK
     if is_a_label and sizes.count(sizes[0]) == len(sizes) >= NO_CHANCE and reading.is_legal(reading.packed):
         return reading.moves.fault(0, _NEVER_CHANGES)
     return None

@@ -17,7 +17,8 @@ _HINT = re.compile(r"\(([^()]*)(?=\):?[9A])")  # A bracket before a value.
 _BEFORE_THE_TOWERS = re.compile("^[^9A]*")
 _NUMBER_AS_A_LABEL = re.compile("M?9:")  # "3:" or "Move 3:"
 _OPENING_NUMBER = re.compile("M?9")
-_QUANTITY = re.compile("[-S.:)]*(M|9K) | [-S.:)]+9w", re.VERBOSE)  # Move 1; 1 disk; 7. 1 disco
+_QUANTITY = re.compile("M|9K")  # "Move 1 from A to C", "1 disk A -> C"
+_LISTED_TRIPLE = re.compile(r"(?:-|S[.:)]*)9(?P<sign>[-,:]?)9(?P=sign)9")  # "- 1,1,3"
 _CLOSING_FIELD = re.compile("[wG]:?9$")  # The "cost 1" of "1-3 cost 1".
 _SLOT = re.compile("([wCHGPK]?)(:?)([9ADS])")  # With any word and colon before it.
 _TARGET_FIRST = re.compile(
@@ -142,14 +143,13 @@ def _is_only_a_word(at: int, word_before: str, shape: Shape, rows: Rows) -> bool
 
 def _lead_among(numbers: list[int], shape: Shape, rows: Rows) -> int | None:
     """Among words, a number that never changes is no disk, unless it stands where only a disk would."""
-    sketch = shape.after_step
-    first = next(iter(rows))[-len(VALUE.findall(sketch))]
-    is_one_disk = first == 1 and _QUANTITY.match(shape.sketch)
-    is_a_field = numbers == [-1] and _CLOSING_FIELD.search(sketch)
+    is_one_disk = _QUANTITY.match(shape.sketch) and next(iter(rows))[0] == 1
+    is_a_field = numbers == [-1] and _CLOSING_FIELD.search(shape.sketch)
     is_alone = len(numbers) == 1 and not is_a_field
-    is_in_place = is_alone and _OPENING_NUMBER.match(sketch) and not is_one_disk
+    is_in_place = is_alone and _OPENING_NUMBER.match(shape.sketch) and not is_one_disk
     has_a_label = shape.sketch.startswith("w9:")  # Player 1:
-    if rows.total() > (1 if has_a_label else 3) and not shape.is_plain and not is_in_place:
+    is_bare = shape.is_plain or _LISTED_TRIPLE.fullmatch(shape.sketch)
+    if rows.total() > (1 if has_a_label else 3) and not is_bare and not is_in_place:
         numbers = [at for at in numbers if _varies(rows, at)]
     # A disk rather than a step.
     leads = [at for at in numbers if not _counts(rows, at)] or numbers

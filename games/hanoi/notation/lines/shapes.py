@@ -44,7 +44,6 @@ _UNEXPLAINED = re.compile(r"[wFT><] | [9A]-(?!D) | 9.*[CGP].*9", re.VERBOSE)
 _OF_SEVERAL = re.compile(r"[^D]*P[^D]* ([9A]\. | $)", re.VERBOSE)  # A plural, in a sentence with no one disk.
 _EUPHONY = re.compile(r"(?<=^\w)\w$")  # A short word may end as the next one needs: "da B ad A".
 _ITEM = re.compile(r"-?(S[.:)]* | w*9w*[:.]) | -", re.VERBOSE)  # "- ", "7." or "Paso 7:"
-_DASH_OR_STEP = re.compile("^-?(S[.:)]*)?")
 
 
 class Shape(NamedTuple):
@@ -94,11 +93,6 @@ class Shape(NamedTuple):
     def bullet(self) -> str:
         """The part of its sketch that makes it an item of a list."""
         return item[0] if (item := _ITEM.match(self.sketch)) else ""
-
-    @property
-    def after_step(self) -> str:
-        """Its sketch without a dash or a sure step. The "1:" of a bullet may be a disk."""
-        return _DASH_OR_STEP.sub("", self.sketch)
 
     @property
     def words_after_bullet(self) -> list[str]:

@@ -34,7 +34,7 @@ _BLANKED = (
     r"(?<=[a-z])['’](?:s|t|m|ll|ve|re|d)\b | (?-i:(?<=\b[A-Z\d])['’][a-zçğıöşü]{1,4}\b)",  # It's, A'dan
     *TIMES_AND_MEASURES,
     r"[(\[]depth[ :=]{1,2}\d+[)\]] | ^\ *depth[ =]\d+:",  # Of the recursion.
-    r"\b(?:thread|worker)-\d++",
+    r"\[[\w-]{,40}(?:thread|worker)-\d++\]",  # [pool-1-thread-2]
     r"\b(?:[\w-]{1,40}+\.(?:[jt]s|html)|VM\d+)(?::\d+){1,2}\ *$",  # Where a browser's console says a line came from,
     r"\b[a-z][\w-]{0,40}+\.[a-z]{1,4}:(?:\d+:|\d\d+)(?=\ )",  # or a logger: "main.go:21: ".
     r"(?<=\d)(?:/\d+(?=[)\]:]|\ (?:test|pass))|\ of\ \d+|\ out\ of\ \d+\W*$)",  # [1/7], 1 of 7
