@@ -105,3 +105,20 @@ def test_positions_of_two_disks_are_no_moves():
 
     assert verify(two, "\n".join([start, *later])).status == "unreadable"
     assert verify(two, "\n".join([start, *map("\n".join, pairs)])).status == "solved"
+
+
+def test_a_spreadsheets_row_of_totals_is_no_move():
+    table = "time,disk,from,to\n" + timed("{1},{0}")(spelt("{d},{f},{t}"))
+    verdict = verify(THREE, table + "\nTotal,11,11,17")
+
+    assert (verdict.status, verdict.read_as.passed_over) == ("solved", [(1, 1), (9, 9)])
+    assert verify(THREE, table + "\nTotal 8,1,3,2").status == "unfinished"
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "line"), [("time,disk,from", "{d},{f}", 1), ("time,disk,from,to", "{d},{f},", 2)]
+)
+def test_a_timed_table_without_its_targets_is_unreadable(header, row, line):
+    verdict = verify(THREE, f"{header}\n" + timed("{1},{0}")(spelt(row)))
+
+    assert (verdict.status, verdict.line) == ("unreadable", line)

@@ -19,8 +19,8 @@ _SENTENCE = re.compile("A | F.+[TO]. | [lmr]T", re.VERBOSE)  # Of words with no 
 _MOVE_IN_CELLS = re.compile("([FT][:t]*[Almr]t?){2}")  # from,left,to,right
 _NAMES_A_TOWER = re.compile("[FT][:t]*[Alm]|T[:t]*r")  # Of a cell: "From: peg A"
 _HALF_A_TABLE = re.compile(  # "step,disk,from", and a bare row.
-    r"""^( [|"\ ]* (?: (?:step|move(?=\W+dis)|dis[kc]) ["\ ]* [\t|;,] ["\ ]* )+ (?:from|to|source|target) [|"\ ]* )
-    \n\W* \d+ (?: ["\ ]* [\t|;,] ["\ ]* \w )+ [|"\ ]* $""",
+    r"""^( [|"\ ]* (?: (?:step|(?:time|move)(?=\W+dis)|dis[kc]) ["\ ]* [\t|;,] ["\ ]* )+ (?:from|to|source|target) [|"\ ]* )
+    \n\W* \d[\d:.]* (?: ["\ ]* [\t|;,] ["\ ]* \w )+ [|"\ ]* $""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 _HAS_TEXT = re.compile(r"(?<!\\)\b\w")  # Not "---" or "\hline".
@@ -28,6 +28,7 @@ _SAYS_FROM = re.compile("(?i)from|frm")
 _LABELLED_HEADER = re.compile(r": \[?\w")  # Format: from, to
 _NUMBER_OF_DISKS = re.compile(r"(?i)\W*disks:")
 _TOTAL = re.compile("(?i)total|count")
+_ROW_OF_TOTALS = re.compile(r"(?i)\W*totals?[:*\" ]*[\t|;,]")
 _NEGATIVE = re.compile(r"-\d")
 _EXPLAINS_ITSELF = re.compile("F:?[9A]|A>A")  # from A; A -> C
 _TWO_VALUES = re.compile("[9A][^w]*[9A]")
@@ -59,7 +60,8 @@ class Table(NamedTuple):
             for column in ("from", "to", "disk")
         )
         if len(source) == len(target) == 1 and not _NEGATIVE.search(row["from"] + row["to"]):
-            return f"{f'disk {disk[0]}' if disk else ''} from {source[0]} to {target[0]}"
+            move = f"{f'disk {disk[0]}' if disk else ''} from {source[0]} to {target[0]}"
+            return "" if _ROW_OF_TOTALS.match(line) else move
         is_row = self.delimiter and "from" in row and "to" in row and (source or target or disk)
         return BROKEN_ROW if is_row and not _TOTAL.search(line) else None
 
@@ -82,13 +84,20 @@ def _are_its_rows(table: Table, lines: list[str], dialect: Dialect) -> bool:
     """A whole list on one line is no row, and nor is a move that explains itself."""
     rows = [line for line in lines if table.sentence(line, dialect.names) not in (None, BROKEN_ROW)]
     if not rows:
-        return False
+        return bool(lines) and all(_lacks_only_a_tower(table, line) for line in lines)
     unnamed = 0 if _LABELLED_HEADER.search(table.header) else 3  # It is a header only if the rows agree.
     is_too_wide = sum(map(bool, _cells(rows[0], table.delimiter))) > len(table.columns) + unnamed
     row = table.row(lines[0])
     ends = f"{row['from']} {row['to']}" if table.delimiter and "from" in row and "to" in row else lines[0]
     explains_itself = table.delimiter != "|" and _EXPLAINS_ITSELF.search(sketch_of(tokenize(ends)))
     return not (is_too_wide or explains_itself)
+
+
+def _lacks_only_a_tower(table: Table, line: str) -> bool:
+    """As each row does where a whole column is empty."""
+    row = table.row(line)
+    is_a_row = len(_cells(line, table.delimiter)) == len(table.columns)
+    return is_a_row and sorted(len(row[end].strip()) for end in ("from", "to")) == [0, 1]
 
 
 def _table_under(header: str, names: frozenset[str]) -> Table | None:
