@@ -30,7 +30,7 @@ STAMPS = [
 ]
 
 
-@pytest.mark.parametrize("stamp", STAMPS)
+@pytest.mark.parametrize("stamp", [*STAMPS, "[00:0{n}]", "(10:1{n})"])
 @pytest.mark.parametrize("frame", ["STAMP {}", "{} STAMP"])
 def test_a_time_beside_each_move_changes_no_verdict(frame, stamp):
     assert_same_verdicts(in_frame(frame.replace("STAMP", stamp)), ALL_STYLES)

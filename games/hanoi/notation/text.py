@@ -87,6 +87,11 @@ def lines_at(data: bytes, numbers: NDArray[np.uint32]) -> Iterator[tuple[int, st
         first = last
 
 
+def blank(found: re.Match[str]) -> str:
+    """As many spaces, so that the rest of the line keeps its place."""
+    return " " * len(found[0])
+
+
 def quoted(text: str) -> str:
     """For a message: short, and on one line."""
     shown = text.strip()[:300]

@@ -36,10 +36,9 @@ def missed_move(reading: Reading, legal: int) -> UnreadableLog | None:
 
 def missed_ending(reading: Reading) -> UnreadableLog | None:
     """Routes after an unfinished log's moves, if they finish it. One alone may be a footer that repeats the task."""
-    layout = reading.layout
-    if len(layout.log) > _FIRST_STATEMENTS:
+    layout, last = reading.layout, reading.layout.moves[-1]
+    if len(layout.log) > _FIRST_STATEMENTS or last == len(layout.log) - 1:
         return None
-    last = layout.moves[-1]
     found = [
         (at, route)
         for at, route, was_played in _every_route(layout, _FIRST_STATEMENTS)

@@ -48,12 +48,9 @@ class Habits:
         undrawn = [self.move_in(line) or line for line in lines if not is_a_tower(line, self._tower_labels)]
         progress = _find_progress(undrawn, puzzle)
         readouts = find_readouts(lines, max(tower_count, puzzle.disks))
-        self.dialect = _find_dialect(
-            undrawn,
-            Dialect(
-                tower_count, fields=find_fields(plain), drawing=drawing, progress=progress, readouts=readouts
-            ),
-        )
+        fields = find_fields(plain)
+        unnamed = Dialect(tower_count, fields=fields, drawing=drawing, progress=progress, readouts=readouts)
+        self.dialect = _find_dialect(undrawn, unnamed)
         self._call = find_call(undrawn, puzzle.disks, self.dialect) if starts_whole else None
         self._keys = find_keys(lines, self.dialect)
         self._banners = Banners(lines, tower_count)

@@ -95,9 +95,9 @@ def _are_its_rows(table: Table, lines: list[str], dialect: Dialect) -> bool:
 
 def _lacks_only_a_tower(table: Table, line: str) -> bool:
     """As each row does where a whole column is empty."""
-    row = table.row(line)
-    is_a_row = len(_cells(line, table.delimiter)) == len(table.columns)
-    return is_a_row and sorted(len(row[end].strip()) for end in ("from", "to")) == [0, 1]
+    cells = _cells(line, table.delimiter)
+    ends = (cells[table.columns.index(end)].strip() for end in ("from", "to"))
+    return len(cells) == len(table.columns) and sorted(map(len, ends)) == [0, 1]
 
 
 def _table_under(header: str, names: frozenset[str]) -> Table | None:

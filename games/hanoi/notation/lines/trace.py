@@ -2,6 +2,7 @@
 
 import re
 
+from ..text import blank
 from .shapes import FEWEST_LINES
 
 _CALL = re.compile(
@@ -18,4 +19,4 @@ def is_a_trace(lines: list[str]) -> bool:
 
 def without_its_call(line: str) -> str | None:
     call = _CALL.search(line)
-    return call and line[: call.start()] + " " * len(call[0]) + line[call.end() :]
+    return call and line[: call.start()] + blank(call) + line[call.end() :]

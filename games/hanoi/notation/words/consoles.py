@@ -2,6 +2,8 @@
 
 import re
 
+from ..text import blank
+
 PROMPT_SIGN = "\x02"  # All that is left of one, where a command may follow.
 
 _PROMPT = r"""(?:\(\w+\)\ )? (?:                                  # After a virtual environment's name:
@@ -33,5 +35,5 @@ def without_prompts(text: str) -> str:
         rest = text[prompt.end() :]
         text = ("" if _NO_COMMAND.match(rest) else PROMPT_SIGN).rjust(prompt.end()) + rest
     if text.rstrip().endswith(tuple("$%>:=\x01")):
-        text = _AT_THE_END.sub(lambda prompt: " " * len(prompt[0]), text)
+        text = _AT_THE_END.sub(blank, text)
     return text

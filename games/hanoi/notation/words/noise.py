@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from ..text import blank
 from .consoles import without_prompts
 from .positions import TOWER_NOUNS, without_positions
 from .times import TIMES_AND_MEASURES
@@ -93,17 +94,13 @@ def _without_noise(text: str, tower_count: int, readouts: re.Pattern[str] | None
     if "{" in text and re.search(_ARROW, text):
         text = _ARGUMENT.sub(r" \1 ", _ARGUMENT.sub(r" \1 ", text))  # One may be inside another.
     if _FIELD_OF_A_MOVE.search(text):
-        text = _EXPLANATION.sub(_blank, text)
+        text = _EXPLANATION.sub(blank, text)
     text = _MARKUP.sub(_plainly, without_prompts(text))
-    return without_positions(readouts.sub(_blank, text) if readouts else text, tower_count)
+    return without_positions(readouts.sub(blank, text) if readouts else text, tower_count)
 
 
 # The first lines are searched again for each of a log's habits.
 _cached_without_noise = lru_cache(maxsize=256)(_without_noise)
-
-
-def _blank(found: re.Match[str]) -> str:
-    return " " * len(found[0])
 
 
 def _plainly(markup: re.Match[str]) -> str:

@@ -3,6 +3,8 @@
 import re
 from string import ascii_uppercase, digits
 
+from ..text import blank
+
 TOWER_NOUNS = "tower|peg|rod|pole|stack|pin|post|needle|column|pillar|stick|spindle|pile|position"
 # "Empty" in any language: a word or two where a tower's disks would be. Letters such as AC may be a move.
 WORD_FOR_EMPTY = r"""\ ? [(<]? (?![A-Z]{1,2}\b|[a-z]\b) [^\W\d_]{1,20}+ (?:\ [^\W\dA-Z_]{2,20}+)? [)>]?
@@ -115,9 +117,9 @@ def _blank_cells(cells: re.Match[str]) -> str:
 
 def _blank_lettered(towers: re.Match[str]) -> str:
     """With dashes it may hold moves, as "A: 1-3 B: 1-2 C: 3-2" and "A: 3 2 B: - C: 1, 1 2" do."""
-    return _blank_unless_moves(towers) if "-" in towers[0] else " " * len(towers[0])
+    return _blank_unless_moves(towers) if "-" in towers[0] else blank(towers)
 
 
 def _blank_unless_moves(towers: re.Match[str]) -> str:
     disks = re.findall(r"\d+", _LABEL_OR_ZEROS.sub("", towers[0]))
-    return " " * len(towers[0]) if len(disks) == len(set(disks)) else towers[0]
+    return blank(towers) if len(disks) == len(set(disks)) else towers[0]
